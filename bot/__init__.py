@@ -1,0 +1,1 @@
+"""Start-up: settings, the client and the command line."""

@@ -1,0 +1,1 @@
+"""Slash commands, buttons and autocomplete, and the one way out to Discord."""

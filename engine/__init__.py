@@ -1,0 +1,1 @@
+"""Everything that Turnkeeper knows and stores, with no Discord in it."""

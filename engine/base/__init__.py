@@ -1,0 +1,1 @@
+"""Text, dice and the words that every layer shares."""

@@ -1,0 +1,61 @@
+"""What someone asks of the engine, in a form short enough to ride on a button."""
+
+from dataclasses import dataclass, fields
+from functools import cache
+from typing import Any, ClassVar
+
+import orjson
+from pydantic import TypeAdapter
+
+
+@dataclass(frozen=True, slots=True)
+class Asker:
+    """Who asks, where and when."""
+
+    user: int
+    channel: int
+    guild: int  # 0 where the bot is not a member: a direct message, or a user's own install
+    now: float
+    manager: bool = False  # has Manage Channels
+    interaction: int = 0
+    message: int = 0  # the message whose button was pressed
+    answers: frozenset[str] = frozenset()  # to questions that the engine put about this request
+
+
+@dataclass(frozen=True)
+class Intent:
+    """A slash command, a button and a nudge all make one of these.
+
+    Buttons outlive releases, so a class keeps its name and adds fields only at the end.
+    """
+
+    kinds: ClassVar[dict[str, type["Intent"]]] = {}
+
+    def __init_subclass__(cls) -> None:
+        Intent.kinds[cls.__name__] = cls
+
+    def encode(self) -> str:
+        shape = _shape(type(self))
+        values = [getattr(self, name) for name, _ in shape]
+        while values and values[-1] == shape[len(values) - 1][1]:
+            values.pop()
+        return orjson.dumps([type(self).__name__, *values]).decode()
+
+
+def decode(text: str, **filled: str) -> Intent:
+    """Raises ValueError or LookupError for a button that this version did not make."""
+    name, *values = orjson.loads(text)
+    kind = Intent.kinds[name]
+    given = dict(zip((field for field, _ in _shape(kind)), values, strict=False))
+    intent: Intent = _adapter(kind).validate_python(given | filled)
+    return intent
+
+
+@cache
+def _shape(kind: type[Intent]) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in fields(kind)]
+
+
+@cache
+def _adapter(kind: type[Intent]) -> TypeAdapter[Any]:
+    return TypeAdapter(kind)

@@ -1,0 +1,1 @@
+"""What people can do to a table: each checks who asks, reads their words, and calls the rules."""

@@ -1,0 +1,1 @@
+"""Requests that need the database for more than a table's newest state."""

@@ -1,0 +1,1 @@
+"""The vocabulary of game files, their loader, and the shipped games."""

@@ -1,0 +1,256 @@
+"""How a game file describes a condition. The docstrings become the JSON Schema's help."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from engine.base.text import fold
+from engine.games.fields import ANY_CASE, Count, Flat, Key, Name, Number, Part, Phrase, Prose, Rolled, Some, When
+
+Event = Literal[
+    "applied", "gained", "raised", "removed", "expired", "turn_start", "turn_end", "attacks", "misses", "deals",
+    "hit", "damaged", "healed", "revived", "tested", "rest", "scene_end", "switched", "button", "source_button",
+]  # fmt: skip
+Result = Literal["fail", "inspired", "critical", "forbid", "immune", "maximum", "dice_only"]
+ROLLS = ("test", "attack", "attacked", "opposed", "initiative", "d20")
+BUILT_IN_STATS = (*ROLLS, "damage_taken", "damage_dealt", "max_hp", "trait")
+
+
+class Gated(Part):
+    least: Count = Field(0, alias="from")
+    """Counts only from this value (Degree) up."""
+    upto: Count | None = None
+    """Counts only up to this value."""
+    when: Some[When] = []
+    """Facts that must all hold."""
+
+
+class Modifier(Gated):
+    """A standing change to a stat or roll, or a note that is shown while the condition lasts."""
+
+    stat: Some[Key] = []
+    """The game's own stats, or built-in ones such as test, attack, attacked and damage_taken."""
+    traits: Some[Name] = []
+    """Only Tests of these Traits."""
+    add: Flat | None = None
+    unit: Key | None = None
+    """What `add` counts, from the game's units, if not plain points."""
+    kind: Key | None = None
+    """Of one kind, only the best bonus and the worst penalty count."""
+    scale: Annotated[float, Field(ge=0, le=100)] | None = None
+    set: Flat | None = None
+    cap: Flat | None = None
+    floor: Number | None = None
+    """`add` takes the stat no lower than this."""
+    edge: Annotated[Literal["advantage", "disadvantage"], ANY_CASE] | None = None
+    dice: Annotated[int, Field(ge=2, le=5)] = 2
+    """How many dice the edge rolls."""
+    result: Annotated[Result, ANY_CASE] | None = None
+    absorb: Flat | None = None
+    """Damage prevented after every other step."""
+    heal: Flat | None = None
+    """The most HP that prevented damage gives back."""
+    note: Phrase = ""
+
+
+class Action(Part):
+    """One thing that a trigger or rest does. `this` names the trigger's own condition."""
+
+    when: Some[When] = []
+    """Checked at the moment of acting; an unknown fact counts as not holding."""
+    to: Annotated[Literal["self", "source", "allies"], ANY_CASE] = "self"
+    apply: Key | None = None
+    remove: Key | None = None
+    reduce: Key | None = None
+    damage: Rolled | None = None
+    heal: Rolled | None = None
+    hp: Flat | None = None
+    """Sets current HP."""
+    initiative: Flat | None = None
+    """Added to initiative for the rest of the encounter."""
+    count: Flat | None = None
+    """Added to a running total; the condition ends when that reaches its value."""
+    roll: Key | None = None
+    """The table to roll on; `value` is a penalty to the roll."""
+    release: bool = False
+    """Applies the condition that this one holds back."""
+    say: Phrase = ""
+    value: Flat | None = None
+    halve: bool = False
+    """Halves `value`, rounding down."""
+    limit: Flat | None = None
+    """`heal` takes HP no higher than this."""
+    type: Name | None = None
+    """For `damage` or `apply`. Damage has the condition's own types by default."""
+    direct: bool = False
+    """Damage that no modifier changes."""
+    duration: Phrase = ""
+    inherit: Some[Annotated[Literal["test", "source", "duration"], ANY_CASE]] = []
+
+
+class TestSpec(Part):
+    trait: Some[Name] = []
+    """With several, the creature uses its best."""
+    tg: Flat | None = None
+    against: Phrase = ""
+    """What to beat, in words, when `tg` is missing or needs an unknown stat."""
+
+
+class Trigger(Gated):
+    """What happens at an event. A fact that the bot cannot know becomes a Yes or No prompt."""
+
+    on: Some[Annotated[Event, ANY_CASE]]
+    do: Some[Action] = []
+    test: TestSpec | None = None
+    passed: Some[Action] = []
+    failed: Some[Action] = []
+    label: Annotated[Phrase, Field(max_length=70)] = ""
+    """The button's text."""
+    menu: bool = False
+    """Offer it in the condition's menu, not as a button of its own."""
+    once: bool = False
+    """Once a turn among this condition's `once` buttons, and only on the creature's own turn."""
+    anyone: bool = False
+    """Any player may press it."""
+
+
+class Repeat(Part):
+    """The Test at the end of each of the creature's turns."""
+
+    passed: Count | Annotated[Literal["ends"], ANY_CASE] = "ends"
+    """Degrees that a success removes."""
+    inspired: Count | None = None
+    failed: Count = 0
+    """Degrees that a failure adds."""
+    successes: Annotated[Count, Field(ge=1)] = 1
+    """How many successes it takes before `passed` happens."""
+    trait: Name | None = None
+    """With this or `tg`, the Test is offered even if the command names none."""
+    tg: Count | None = None
+    shares: Key | None = None
+    """With no Test given, it takes the Test of this condition, if the creature has it."""
+    spares_lasting: bool = False
+    """Degrees applied until removed are a floor that Tests do not touch."""
+
+
+class Implied(Part):
+    name: Key
+    value: Flat | None = None
+    stays: bool = False
+    """It is left behind when its cause ends."""
+    escalates: bool = True
+    """Whether these Degrees count toward `raised` triggers."""
+
+
+class Form(Part):
+    value: Flat | None = None
+    """The value that this form takes when none is typed."""
+    valueless: bool = False
+
+
+class Value(Part):
+    kind: Annotated[Literal["degrees", "number", "dice"], ANY_CASE] = "degrees"
+    """Degrees default to 1. Dice may also be a plain number."""
+    required: bool = False
+    default: Annotated[Count, Field(ge=1)] | None = None
+    most: Annotated[Count, Field(ge=1)] | None = None
+    pips: Annotated[int, Field(ge=1, le=10)] | None = None
+    """Draw the value out of this many pips."""
+    ignores: Key | None = None
+    """A stat: that many Degrees have no effect."""
+
+
+class TypeSpec(Part):
+    kind: Annotated[Literal["damage", "trait", "word"], ANY_CASE] = "damage"
+    label: Name = "damage type"
+    words: Some[Name] = []
+    """Suggestions for a word; others are taken too."""
+    required: bool = False
+    default: Name | None = None
+    merge: bool = False
+    """Applications of different types are one condition with all the types."""
+    table: Key | None = None
+    """With none typed, roll on this table, or pick a Trait at random if it has no rows."""
+
+
+def _implied(raw: object) -> object:
+    return {"name": raw} if isinstance(raw, str) else raw
+
+
+class Condition(Part):
+    name: Name = "?"
+    """Filled in from the table's heading."""
+    emoji: Annotated[Phrase, Field(max_length=8, pattern=r"^[^\x00-\x7f]*$")] = ""
+    text: Prose = ""
+    """The lookup. Each line becomes a bullet."""
+    rulings: Some[Phrase] = []
+    aliases: Some[Name] = []
+    helper: bool = False
+    """Bookkeeping that the game's own list of conditions does not have."""
+    role: Literal["custom", "delay", "concentration"] | None = None
+    value: Value | None = None
+    type: TypeSpec | None = None
+    forms: Annotated[dict[Key, Form], Field(max_length=10)] = {}
+    source: Annotated[Literal["assumed", "named"], ANY_CASE] | None = None
+    """Whether it has a source, and whether the bot may assume who."""
+    source_word: Name = "from"
+    stack: Annotated[Literal["refresh", "add", "highest", "separate", "source"], ANY_CASE] | None = None
+    """The default is add for Degrees, otherwise refresh."""
+    duration: Phrase = ""
+    repeat: Repeat | None = None
+    hp: Annotated[float, Field(ge=0, le=1)] | None = None
+    """In force at or below this share of maximum HP."""
+    implies: Some[Annotated[Implied, BeforeValidator(_implied, json_schema_input_type=Implied | str)]] = []
+    blocks: Some[Key] = []
+    """Refuses these, and ends those that it does not also suppress or pause."""
+    suppresses: Some[Key] = []
+    pauses: Some[Key] = []
+    """Suppresses these and stops their clocks."""
+    others_are: Some[Key] = []
+    """In an attack, the other creature counts as having these."""
+    needs: Key | None = None
+    """Lasts only while the creature has this."""
+    tied: Key | None = None
+    """Lasts only while its source has this from the creature."""
+    broken_by: Some[Key] = []
+    """Ends when its source has one of these, or leaves."""
+    exclusive: bool = False
+    """A source keeps it on one creature at a time."""
+    immune_when: Some[Some[When]] = []
+    """Lists of facts; if all of one list hold, it is not applied."""
+    asks: Some[Key] = []
+    """Stats to ask for if they are unknown."""
+    instant: bool = False
+    """Runs its `applied` triggers and does not stay."""
+    out: bool = False
+    """The creature's turns pass by themselves."""
+    dead: bool = False
+    """No healing and no rest."""
+    urgent: bool = False
+    """Warn before time passes."""
+    opening_turn: bool = False
+    """The creature takes a turn before round 1."""
+    modifiers: Some[Modifier] = []
+    triggers: Some[Trigger] = []
+
+    @cached_property
+    def key(self) -> str:
+        return fold(self.name)
+
+    @cached_property
+    def stacking(self) -> str:
+        return self.stack or ("add" if self.value and self.value.kind == "degrees" else "refresh")
+
+    @cached_property
+    def by_event(self) -> dict[str, list[int]]:
+        """The positions of the triggers for each event."""
+        found: dict[str, list[int]] = {}
+        for position, trigger in enumerate(self.triggers):
+            for event in trigger.on:
+                found.setdefault(event, []).append(position)
+        return found
+
+    @cached_property
+    def actions(self) -> list[Action]:
+        return [action for each in self.triggers for action in (*each.do, *each.passed, *each.failed)]

@@ -1,0 +1,69 @@
+"""The kinds of value that game files are made of."""
+
+from typing import Annotated, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    StringConstraints,
+    model_validator,
+)
+
+from engine.base.dice import LARGEST
+from engine.base.text import clean, fold, visible
+from engine.games.amounts import Amount, parse_amount
+from engine.games.facts import Fact, parse_fact
+
+T = TypeVar("T")
+
+
+def _tidy(raw: object) -> object:
+    return clean(raw) if isinstance(raw, str) else raw
+
+
+def _lower(raw: object) -> object:
+    return fold(raw) if isinstance(raw, str) else raw
+
+
+def _as_list(raw: object) -> object:
+    return raw if isinstance(raw, list) else [raw]
+
+
+def _flat(raw: object) -> Amount:
+    if (amount := parse_amount(raw)).has_dice:
+        raise ValueError("dice can't be used here")
+    return amount
+
+
+ANY_CASE = BeforeValidator(_lower)
+Name = Annotated[str, StringConstraints(min_length=1, max_length=45, pattern=r'^[^"\\]*$'), BeforeValidator(_tidy)]
+Key = Annotated[Name, AfterValidator(fold)]
+Phrase = Annotated[str, StringConstraints(max_length=400), BeforeValidator(_tidy)]
+Prose = Annotated[str, StringConstraints(max_length=3000), AfterValidator(lambda text: visible(text).strip())]
+Count = Annotated[int, Field(ge=0, le=LARGEST, strict=True)]
+Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST, strict=True)]
+Rolled = Annotated[Amount, PlainValidator(parse_amount, json_schema_input_type=int | str | list[int | str])]
+Flat = Annotated[Amount, PlainValidator(_flat, json_schema_input_type=int | str | list[int | str])]
+When = Annotated[Fact, PlainValidator(parse_fact, json_schema_input_type=str)]
+# One item needs no brackets.
+Some = Annotated[list[T], Field(max_length=100), BeforeValidator(_as_list)]
+
+
+class Part(BaseModel):
+    """A table of a game file. Its keys may be in any letter case, and an unknown one is a mistake."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _lower_keys(cls, raw: object) -> object:
+        if not isinstance(raw, dict):
+            return raw
+        lowered = {key.lower(): value for key, value in raw.items()}
+        if len(lowered) < len(raw):
+            raise ValueError("a key is given twice, in different letter case")
+        return lowered

@@ -1,0 +1,89 @@
+"""A game ready for play: its files laid over each other, and indexed."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import TypeVar
+
+from engine.base.errors import Refusal
+from engine.base.matching import several, word
+from engine.base.text import fold
+from engine.games.condition import Condition
+from engine.games.durations import Span, parse_span
+from engine.games.fields import Part
+from engine.games.gamefile import GameFile
+
+P = TypeVar("P", bound=Part)
+_span = lru_cache(maxsize=1024)(parse_span)
+
+
+def _overlay(under: P, over: P) -> P:
+    """Tables merge by name and lists grow; any other value that `over` states wins."""
+    changed = {}
+    for field in over.model_fields_set:
+        old, new = getattr(under, field), getattr(over, field)
+        if isinstance(new, dict):
+            replaced = set(map(fold, new))
+            new = {name: item for name, item in old.items() if fold(name) not in replaced} | new
+        elif isinstance(new, list):
+            new = old + [item for item in new if item not in old]
+        elif isinstance(new, Part) and old is not None:
+            new = _overlay(old, new)
+        changed[field] = new
+    return type(under).model_construct(**(dict(under) | changed))
+
+
+class Game:
+    def __init__(self, files: Sequence[GameFile], retired: frozenset[str] = frozenset()) -> None:
+        """`files` are the common one, the game's own, then homebrew. `retired` conditions can't be added anew."""
+        file = files[0]
+        for over in files[1:]:
+            file = _overlay(file, over)
+        self.file, self.id, self.name, self.words = file, files[1].id or "", files[1].name, file.words
+        self.conditions = {fold(name): condition for name, condition in file.conditions.items()}
+        self.tables = {fold(name): (name, table) for name, table in file.tables.items()}
+        self.thresholds = [each for each in self.conditions.values() if each.hp is not None]
+        self.roles = {each.role: each for part in files for each in part.conditions.values() if each.role}
+        self.offered = sorted(
+            (each for each in self.conditions.values() if each.role != "custom" and each.key not in retired),
+            key=lambda each: (each.helper, each.key),
+        )
+        self.names = self._names()
+        self._groups = {fold(group): types for group, types in file.damage.groups.items()}
+
+    def _names(self) -> dict[str, tuple[Condition, str]]:
+        """Everything that names a condition, with the form that it picks. Real names beat aliases."""
+        names = {}
+        for each in self.offered:
+            names[each.key] = whole = (each, "")
+            for alias in each.aliases:
+                names.setdefault(fold(alias), whole)
+            for form in each.forms:
+                names.setdefault(f"{form} {each.key}", (each, form))
+        return names
+
+    def condition(self, key: str) -> Condition:
+        """One that homebrew no longer defines is kept by name, with no rules."""
+        return self.conditions.get(key) or Condition(name=key.title())
+
+    def span(self, typed: str) -> Span:
+        return _span(self.file.named_durations.get(fold(typed), typed))
+
+    @property
+    def damage_words(self) -> list[str]:
+        return [*self.file.damage.types, *self.file.damage.groups]
+
+    def damage_types(self, typed: str) -> tuple[str, ...]:
+        known = self.damage_words
+        parts = several(re.sub(r"(?i)[ -](damage|type)\b", "", typed))
+        # "fire cold" is two types, unless it is the name of one.
+        parts = [each for part in parts for each in ([part] if fold(part) in map(fold, known) else part.split())]
+        if len(parts) > 8:
+            raise Refusal("Give at most 8 damage types.")
+        open_ended = self.file.damage.open
+        return tuple(dict.fromkeys(word(part, known, "damage type", open_ended=open_ended) for part in parts))
+
+    def covers(self, wanted: Sequence[str], types: Sequence[str]) -> bool:
+        """Whether any of `types` is one of `wanted`, or in a group that is."""
+        folded = set(map(fold, types))
+        return any(key in folded or not folded.isdisjoint(self._groups.get(key, ())) for key in map(fold, wanted))

@@ -1,0 +1,170 @@
+"""How a game file describes everything but its conditions."""
+
+from typing import Annotated, Literal
+
+from pydantic import AfterValidator, Field
+
+from engine.base.dice import notation
+from engine.base.errors import Refusal
+from engine.games.condition import Action, Condition, Repeat
+from engine.games.fields import ANY_CASE, Count, Key, Name, Number, Part, Phrase, Prose, Some
+
+MOST_CONDITIONS = 500
+RestKind = Literal["long", "short", "breath"]
+
+
+def _dice(text: str) -> str:
+    try:
+        if text and "d" not in notation(text):
+            raise ValueError('write dice, such as "1d20"')
+        return text and notation(text)
+    except Refusal as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+DiceText = Annotated[str, AfterValidator(_dice)]
+GameId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]{0,23}$"), ANY_CASE]
+StatKey = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,23}$"), ANY_CASE]
+
+
+class Words(Part):
+    """What this game calls things."""
+
+    test: Name = "Test"
+    tests: Name = "Tests"
+    tg: Name = "DC"
+    trait: Name = "Trait"
+    attack: Name = "Attacks"
+    advantage: Name = "Advantage"
+    disadvantage: Name = "Disadvantage"
+    critical: Name = "critical hit"
+    inspired: Name | None = None
+    """A better kind of success, if the game has one."""
+
+
+class Stat(Part):
+    label: Name
+    kind: Annotated[Literal["number", "words"], ANY_CASE] = "number"
+    """`words` is a list of the game's damage types, such as a creature's own types."""
+    named: Annotated[dict[Key, Number], Field(max_length=30)] = {}
+    """Words that stand for numbers, such as sizes."""
+    default: Number | None = None
+    floor: Number | None = None
+    suffix: Phrase = ""
+    only: Annotated[Literal["characters", "creatures"], ANY_CASE] | None = None
+    """Who has it, unless it is typed in."""
+    allowance: bool = False
+    """Shown at each turn, changed or not."""
+    defense: bool = False
+    """Shown when the creature is attacked."""
+    derived: bool = False
+    """Only ever a change, so nobody types it."""
+
+
+class Unit(Part):
+    """Something counted on a roll, such as a Boon."""
+
+    label: Name
+    plural: Name | None = None
+    worth: Number = 0
+    """What each adds to the roll; 0 leaves the arithmetic to the players."""
+
+
+class FactText(Part):
+    """A fact that the bot cannot see. Texts may use {name}, {source} and {type}."""
+
+    text: Phrase
+    otherwise: Phrase = ""
+    question: Phrase = ""
+    yes: Name = "Yes"
+    no: Name = "No"
+    usually: bool | None = None
+    """Assumed in repeat Tests and initiative, and listed first in a check."""
+    unanswered: bool = False
+    """The answer when its prompt lapses."""
+
+
+class Damage(Part):
+    types: Some[Name] = []
+    groups: Annotated[dict[Name, Some[Key]], Field(max_length=30)] = {}
+    open: bool = False
+    """Take types that are not listed."""
+    resistance: Annotated[Literal["halves", "reminds"], ANY_CASE] = "halves"
+    """What a creature's own resist and vulnerable do."""
+
+
+class Tests(Part):
+    dice: DiceText = "1d20"
+    """Empty if the bot should not roll them."""
+    attack_dice: DiceText = "1d20"
+    traits: Some[Name] = []
+    open: bool = False
+    trait_floor: Number | None = None
+    inspired_on: Count | None = None
+    save: Name = "Save"
+    """The Test for `save ends`, with its stat and target."""
+    save_stat: Key | None = None
+    save_tg: Count | None = None
+    repeat: Repeat | None = None
+    """For conditions with none of their own, when a Test is given."""
+
+
+class Initiative(Part):
+    dice: DiceText = "1d20"
+    """Empty for a fixed number that is never rolled."""
+    stat: Key | None = None
+    """Added to the roll, and breaks ties."""
+    is_test: bool = False
+
+
+class Rest(Part):
+    name: Name
+    minutes: Count
+    includes: Some[Annotated[RestKind, ANY_CASE]] = []
+    treats: Some[Key] = []
+    """Dangers that this rest deals with, so it does not warn of them."""
+    do: Some[Action] = []
+
+
+class Row(Part):
+    upto: Number
+    """The highest roll that gives this row."""
+    text: Phrase
+    do: Some[Action] = []
+
+
+class RollTable(Part):
+    dice: DiceText = ""
+    rows: Some[Row] = []
+
+
+class GameFile(Part):
+    """A whole game (`id`), or homebrew for one (`extends`)."""
+
+    name: Name
+    id: GameId | None = None
+    extends: GameId | None = None
+    credit: Prose = ""
+    rulings: Some[Phrase] = []
+    rounds_per_minute: Annotated[int, Field(ge=1, le=60)] = 10
+    rounding: Annotated[Literal["down", "up"], ANY_CASE] = "down"
+    duration: Phrase = "until removed"
+    """For conditions that state none."""
+    durations: Some[Phrase] = []
+    """Offered in autocomplete."""
+    named_durations: Annotated[dict[Key, Phrase], Field(max_length=50)] = {}
+    ends_with_encounter: bool = False
+    """Every condition ends with the fight."""
+    stakes: Some[Name] = []
+    words: Words = Words()
+    damage: Damage = Damage()
+    tests: Tests = Tests()
+    initiative: Initiative = Initiative()
+    stats: Annotated[dict[StatKey, Stat], Field(max_length=100)] = {}
+    units: Annotated[dict[Key, Unit], Field(max_length=20)] = {}
+    facts: Annotated[dict[StatKey, FactText], Field(max_length=200)] = {}
+    rests: dict[Annotated[RestKind, ANY_CASE], Rest] = {}
+    tables: Annotated[dict[Name, RollTable], Field(max_length=50)] = {}
+    always: Condition = Condition()
+    """Modifiers and triggers that every creature has."""
+    conditions: Annotated[dict[Name, Condition], Field(max_length=MOST_CONDITIONS)] = {}

@@ -1,0 +1,1 @@
+"""Synchronous rules: how a table's state answers to conditions, damage and time."""

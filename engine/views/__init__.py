@@ -1,0 +1,1 @@
+"""Replies, as each audience may see them."""
