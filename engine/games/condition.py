@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field
 
 from engine.base.text import fold
+from engine.games.amounts import Amount
 from engine.games.fields import ANY_CASE, Count, Flat, Key, Name, Number, Part, Phrase, Prose, Rolled, Some, When
 
 Event = Literal[
@@ -24,6 +25,9 @@ class Gated(Part):
     """Counts only up to this value."""
     when: Some[When] = []
     """Facts that must all hold."""
+
+    def reaches(self, value: int) -> bool:
+        return self.least <= value and (self.upto is None or value <= self.upto)
 
 
 class Modifier(Gated):
@@ -52,6 +56,11 @@ class Modifier(Gated):
     heal: Flat | None = None
     """The most HP that prevented damage gives back."""
     note: Phrase = ""
+
+    @cached_property
+    def only_notes(self) -> bool:
+        changes = (self.add, self.scale, self.set, self.cap, self.edge, self.result, self.absorb)
+        return all(change is None for change in changes)
 
 
 class Action(Part):
@@ -141,6 +150,9 @@ class Implied(Part):
     """It is left behind when its cause ends."""
     escalates: bool = True
     """Whether these Degrees count toward `raised` triggers."""
+
+    def degrees(self, x: int, implied: "Condition") -> int:
+        return max(0, self.value.number(x, lambda _: x) or 0) if self.value else implied.default_value
 
 
 class Form(Part):
@@ -241,6 +253,27 @@ class Condition(Part):
     @cached_property
     def stacking(self) -> str:
         return self.stack or ("add" if self.value and self.value.kind == "degrees" else "refresh")
+
+    @cached_property
+    def default_value(self) -> int:
+        return (self.value.default or int(self.value.kind == "degrees")) if self.value else 0
+
+    @cached_property
+    def holds_off(self) -> bool:
+        return bool(self.blocks or self.suppresses or self.pauses)
+
+    @cached_property
+    def harms(self) -> bool:
+        each_turn = (trigger for trigger in self.triggers if {"turn_start", "turn_end"} & {*trigger.on})
+        return self.urgent or any(action.damage for trigger in each_turn for action in (*trigger.do, *trigger.failed))
+
+    @cached_property
+    def ages(self) -> bool:
+        """Whether any of its rules asks how long it has lasted."""
+        parts: list[Modifier | Trigger | Action] = [*self.modifiers, *self.triggers, *self.actions]
+        amounts = [side for part in parts for fact in part.when for side in fact.sides or ()]
+        amounts += [value for part in parts for _, value in part if isinstance(value, Amount)]
+        return any(amount.names & {"age", "rounds"} for amount in amounts)
 
     @cached_property
     def by_event(self) -> dict[str, list[int]]:

@@ -53,7 +53,10 @@ _UNITS = {
     **dict.fromkeys(("w", "week"), 7 * 86400),
 }
 _NUMBERS = {"a": 1, "an": 1, "half an": 0.5, "half a": 0.5} | {
-    name: n for n, name in enumerate("one two three four five six seven eight nine ten eleven twelve".split(), 1)
+    name: n
+    for n, name in enumerate(
+        ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
+    )
 }
 _LENGTH = re.compile(rf"(?:(\d{{1,9}}(?:\.\d+)?) ?|({'|'.join(_NUMBERS)}) )([a-z]+)\.?(?:,? and |,? |(?=\d)|$)")
 

@@ -8,10 +8,12 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    GetJsonSchemaHandler,
     PlainValidator,
     StringConstraints,
     model_validator,
 )
+from pydantic_core import CoreSchema
 
 from engine.base.dice import LARGEST
 from engine.base.text import clean, fold, visible
@@ -39,6 +41,12 @@ def _flat(raw: object) -> Amount:
     return amount
 
 
+class _OneOrMany:
+    def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> dict[str, object]:
+        many = handler(core)
+        return {"anyOf": [many["items"], many]}
+
+
 ANY_CASE = BeforeValidator(_lower)
 Name = Annotated[str, StringConstraints(min_length=1, max_length=45, pattern=r'^[^"\\]*$'), BeforeValidator(_tidy)]
 Key = Annotated[Name, AfterValidator(fold)]
@@ -50,7 +58,7 @@ Rolled = Annotated[Amount, PlainValidator(parse_amount, json_schema_input_type=i
 Flat = Annotated[Amount, PlainValidator(_flat, json_schema_input_type=int | str | list[int | str])]
 When = Annotated[Fact, PlainValidator(parse_fact, json_schema_input_type=str)]
 # One item needs no brackets.
-Some = Annotated[list[T], Field(max_length=100), BeforeValidator(_as_list)]
+Some = Annotated[list[T], Field(max_length=100), BeforeValidator(_as_list), _OneOrMany()]
 
 
 class Part(BaseModel):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from engine.base.errors import Refusal
 from engine.base.matching import several, word
@@ -30,7 +30,7 @@ def _overlay(under: P, over: P) -> P:
         elif isinstance(new, Part) and old is not None:
             new = _overlay(old, new)
         changed[field] = new
-    return type(under).model_construct(**(dict(under) | changed))
+    return cast(P, type(under).model_construct(**(dict(under) | changed)))
 
 
 class Game:
@@ -43,6 +43,12 @@ class Game:
         self.conditions = {fold(name): condition for name, condition in file.conditions.items()}
         self.tables = {fold(name): (name, table) for name, table in file.tables.items()}
         self.thresholds = [each for each in self.conditions.values() if each.hp is not None]
+        self.max_hp_modifiers = {
+            key: found
+            for key, each in self.conditions.items()
+            if (found := [modifier for modifier in each.modifiers if "max_hp" in modifier.stat])
+        }
+        self.has_source_buttons = any("source_button" in each.by_event for each in self.conditions.values())
         self.roles = {each.role: each for part in files for each in part.conditions.values() if each.role}
         self.offered = sorted(
             (each for each in self.conditions.values() if each.role != "custom" and each.key not in retired),

@@ -1,6 +1,6 @@
 """How a game file describes everything but its conditions."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -137,6 +137,10 @@ class RollTable(Part):
     dice: DiceText = ""
     rows: Some[Row] = []
 
+    def row(self, total: int) -> Row | None:
+        rows = sorted(self.rows, key=lambda row: row.upto)
+        return next((row for row in rows if total <= row.upto), rows[-1] if rows else None)
+
 
 class GameFile(Part):
     """A whole game (`id`), or homebrew for one (`extends`)."""
@@ -168,3 +172,11 @@ class GameFile(Part):
     always: Condition = Condition()
     """Modifiers and triggers that every creature has."""
     conditions: Annotated[dict[Name, Condition], Field(max_length=MOST_CONDITIONS)] = {}
+
+    def lingering(self, keys: frozenset[str]) -> "GameFile":
+        """Just these conditions, with the names that they may rely on."""
+        conditions = {name: each for name, each in self.conditions.items() if each.key in keys}
+        kept = {"name", "extends", "stats", "units", "facts", "tables", "named_durations", "damage", "conditions"}
+        values: dict[str, Any] = dict(self)
+        values |= {"conditions": conditions, "damage": Damage(types=self.damage.types)}
+        return GameFile.model_construct(kept, **values)

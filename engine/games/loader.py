@@ -11,7 +11,7 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from engine.base.matching import nearest
-from engine.base.text import fold, shorten
+from engine.base.text import fold, shorten, squash
 from engine.games.game import Game
 from engine.games.gamefile import MOST_CONDITIONS, GameFile
 from engine.games.references import check_references
@@ -31,13 +31,13 @@ class Mistakes(Exception):
         self.found = found
 
 
-def check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise Mistakes(f"The file is over {MOST_BYTES // 1024} KiB. Split it into smaller ones.")
+def check_size(size: int, most: int = MOST_BYTES) -> None:
+    if size > most:
+        raise Mistakes(f"The file is too large: the limit is {most // 1024:,} KiB.")
 
 
-def as_text(data: bytes) -> str:
-    check_size(len(data))
+def as_text(data: bytes, most: int = MOST_BYTES) -> str:
+    check_size(len(data), most)
     try:
         return data.decode("utf-8-sig").replace("\r\n", "\n")
     except UnicodeDecodeError:
@@ -171,6 +171,10 @@ def verify(text: str, game: str = DEFAULT, others: Sequence[GameFile] = ()) -> G
         found.append("extends: give `id` for a whole game or `extends` for an addition, not both")
     if not (file.conditions or found or file.model_fields_set - {"name", "id", "extends"}):
         found.append("The file defines nothing. Add a table such as [conditions.Hexed].")
+    # It takes the place of any earlier version of itself.
+    others = [other for other in others if squash(other.name) != squash(file.name) or (other.id and not file.id)]
+    if file.id:
+        others = []
     try:
         found += check_references(build(file.id or file.extends or game, [*others, file]))
     except Mistakes as unknown:

@@ -18,8 +18,6 @@ _CHANGES = ("add", "scale", "set", "cap", "edge", "result", "absorb")
 _TAKES = dict.fromkeys(ROLLS, ("add", "edge", "result")) | {
     "damage_taken": ("add", "scale", "result", "absorb"),
     "damage_dealt": ("add", "scale", "result"),
-    "max_hp": ("add",),
-    "trait": ("add",),
 }
 
 
@@ -71,7 +69,9 @@ class _References:
         conditions = self.game.conditions
         for key in ("blocks", "suppresses", "pauses", "others_are", "broken_by", "needs", "tied"):
             names = getattr(condition, key)
-            yield from self.known(f"{place}.{key}", "condition", names if isinstance(names, list) else [names], conditions)
+            yield from self.known(
+                f"{place}.{key}", "condition", names if isinstance(names, list) else [names], conditions
+            )
         yield from self.known(f"{place}.implies", "condition", [each.name for each in condition.implies], conditions)
         yield from self.amounts(f"{place}.implies", [each.value for each in condition.implies], {"x"})
         yield from self.amounts(f"{place}.forms", [form.value for form in condition.forms.values()])
@@ -99,12 +99,16 @@ class _References:
         yield from self.trait(f"{place}.traits", modifier.traits)
         yield from self.facts(f"{place}.when", modifier.when, owner)
         amounts = [modifier.add, modifier.set, modifier.cap, modifier.absorb, modifier.heal]
-        yield from self.amounts(place, amounts, {"x"} if "max_hp" in modifier.stat else None)
+        # Facts and amounts read these stats, so they can't depend on facts or amounts in turn.
+        basic = {"max_hp", "trait", *self.traits} & {*modifier.stat}
+        yield from self.amounts(place, amounts, {"x"} if basic else None)
+        if basic and modifier.when:
+            yield f"{place}.when: a change to {min(basic)} can't depend on facts"
         changes = [key for key in _CHANGES if getattr(modifier, key) is not None]
         if changes and not modifier.stat:
             yield f"{place}.stat: is missing"
         for stat in modifier.stat:
-            takes = _TAKES.get(stat, _CHANGES[:4])
+            takes = _TAKES.get(stat, _CHANGES[: 1 if stat in basic else 4])
             yield from (f"{place}.{key}: {stat} takes only {', '.join(takes)}" for key in changes if key not in takes)
 
     def trigger(self, place: str, trigger: Trigger, owner: Condition) -> Iterator[str]:

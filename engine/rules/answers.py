@@ -1,0 +1,212 @@
+"""What comes of a prompt: answered, rolled, or left to lapse."""
+
+from dataclasses import replace
+
+from engine.base.text import quote
+from engine.base.veil import veil
+from engine.games.condition import Trigger
+from engine.rules import conditions, damage
+from engine.rules.actions import resolve
+from engine.rules.modifiers import open_doubts, rounded
+from engine.rules.play import Play, Step
+from engine.rules.prompts import repeat_of, shakeable, withdraw
+from engine.rules.rolls import Check, throw, thrown, trait_check, verdict, verdict_word
+from engine.rules.scene import Scene
+from engine.rules.scope import QUIET, Scope
+from engine.rules.settle import settle, without
+from engine.rules.sheet import Active, lone
+from engine.rules.triggers import begin, fire
+from engine.rules.wording import name_test
+from engine.state.creature import Test
+from engine.state.prompt import Consequence, Prompt
+
+
+def subject(scene: Scene, prompt: Prompt) -> Active | None:
+    """The condition that a prompt is about."""
+    if prompt.effect:
+        return replace(lone(scene.game, prompt.effect), key=prompt.key)
+    return scene.sheet(scene.table.creatures[prompt.creature]).actives.get(prompt.key)
+
+
+def trigger_of(scene: Scene, prompt: Prompt) -> Trigger | None:
+    """None too if homebrew has changed under the prompt."""
+    active = subject(scene, prompt) if prompt.kind in ("test", "question") else None
+    return next(iter(active.condition.triggers[prompt.trigger :]), None) if active else None
+
+
+def heading(scene: Scene, prompt: Prompt) -> str:
+    active = subject(scene, prompt)
+    names = [quote(active.name)] if active and active.newest.condition else []
+    return ": ".join([*names, name_test(scene, prompt.test)] if prompt.test else names)
+
+
+def check_of(scene: Scene, prompt: Prompt) -> Check:
+    bonus = prompt.consequence.bonus if prompt.consequence else 0
+    return trait_check(scene, scene.table.creatures[prompt.creature], prompt.test.trait if prompt.test else None, bonus)
+
+
+def _reoffer(play: Play, prompt: Prompt) -> None:
+    """A prompt's next stage has a new id, so that a double press can't answer both."""
+    again = replace(prompt, id=play.table.next_id(secret=play.is_secret(prompt)))
+    play.table.prompts = tuple(again if each.id == prompt.id else each for each in play.table.prompts)
+    play.asked[again.id] = None
+
+
+def roll(play: Play, prompt: Prompt) -> None:
+    """Roll a Test, or carry on with dice already rolled. A missing fact is asked for only if it decides the Test."""
+    creature, tg = play[prompt.creature], prompt.test.tg if prompt.test else None
+    check = check_of(play, prompt)
+    known = check.usual | dict(prompt.known)
+    open_check = check if play.is_secret(prompt) else check_of(play.public, prompt)
+    ways = open_check.ways(known)
+    with play.hush(prompt.secret):
+        nets = [each.net(way) for _, way in ways for each in (check, open_check)]
+        faces = prompt.faces or throw(play, creature, play.test_dice, nets)
+        faces += faces[-1:] * (5 - len(faces)) * (len(faces) < max(total.dice for total in nets))
+        outcomes = {verdict(play, check.net(way), faces, tg) for _, way in ways}
+        if not prompt.faces:
+            tell_roll(play, creature.id, heading(play, prompt), play.test_dice, (open_check, check), known, faces)
+    if len(outcomes) == 1 and (outcome := outcomes.pop()):
+        conclude(play, prompt, outcome)
+        return
+    doubts = open_doubts(open_check.parts, known)[:1] if tg is not None else []
+    _reoffer(play, replace(prompt, faces=faces, doubts=tuple(doubts)))
+
+
+def tell_roll(
+    play: Play,
+    creature: int,
+    head: str,
+    dice: str,
+    checks: tuple[Check, Check],
+    known: dict[str, bool],
+    faces: tuple[int, ...],
+) -> None:
+    """Players see the roll as it would be without secret conditions; the GM is also told the true one."""
+    (open_check, check), told = checks, set()
+    for words, way in open_check.ways(known):
+        for each, secret in ((open_check, None), (check, True)):
+            reasons = each.reasons(way)
+            text = f"🎲 {head}: {thrown(dice, faces, each.net(way))}{f' ({reasons})' * bool(reasons)}"
+            if text not in told:
+                told.add(text)
+                play.say(play[creature], f"{text} {words}".rstrip(), secret=secret)
+
+
+def conclude(play: Play, prompt: Prompt, outcome: str) -> None:
+    """Apply the outcome of a Test."""
+    creature, active, trigger = play[prompt.creature], subject(play, prompt), trigger_of(play, prompt)
+    withdraw(play, lambda each: each.id == prompt.id)
+    fire(play, creature, "tested")
+    with play.hush(prompt.secret):
+        play.say(creature, f"{heading(play, prompt)} {verdict_word(play, outcome)}")
+        if prompt.consequence:
+            _consequences(play, prompt, prompt.consequence, failed=outcome == "failed")
+        elif active and trigger:
+            actions = trigger.failed if outcome == "failed" else trigger.passed
+            play.queue.append(Step(creature.id, active, actions, QUIET, prompt.secret))
+        elif active and prompt.kind == "repeat":
+            _repeat(play, prompt, active, outcome)
+    resolve(play)
+
+
+def _repeat(play: Play, prompt: Prompt, active: Active, outcome: str) -> None:
+    creature, repeat = play[prompt.creature], repeat_of(play, active)
+    effects = shakeable(play, active, secret=prompt.secret)
+    if not effects:
+        return
+    newest = effects[-1]
+    if outcome == "failed":
+        most = active.condition.value and active.condition.value.most
+        if more := min(repeat.failed, most - active.total if most else repeat.failed):
+            conditions.amend(play, creature, newest, replace(newest, value=newest.value + more))
+        return
+    if repeat.successes > 1:
+        count = (newest.count + 1) % repeat.successes
+        creature = conditions.amend(play, creature, newest, replace(newest, count=count))
+        if count:
+            play.say(creature, f"{quote(active.name)}: {count}/{repeat.successes} successes")
+            return
+        effects = shakeable(play, play.sheet(creature).actives[active.key], secret=prompt.secret)
+    degrees = repeat.inspired if outcome == "inspired" and repeat.inspired else repeat.passed
+    if saves := [effect for effect in effects if effect.ends and effect.ends.kind == "save"]:
+        without(play, creature, saves)
+    elif isinstance(degrees, int):
+        conditions.reduce(play, creature, effects, degrees)
+    else:
+        without(play, creature, effects)
+
+
+def _consequences(play: Play, prompt: Prompt, consequence: Consequence, *, failed: bool) -> None:
+    amount = consequence.damage if failed else rounded(play, consequence.damage / 2) * consequence.half
+    if amount and play[prompt.creature].max_hp is not None:
+        taken = damage.Sum(amount, [" · half"] * (not failed))
+        damage.deal(play, play[prompt.creature], taken, replace(QUIET, types=consequence.types), cause="")
+        resolve(play)
+    if failed and consequence.condition:
+        conditions.apply(play, play[prompt.creature], consequence.condition)
+
+
+def answer(play: Play, prompt: Prompt, yes: bool, *, lapsed: bool = False) -> None:
+    """Answer the question that a prompt is asking."""
+    doubt, creature = prompt.doubts[0], play[prompt.creature]
+    reply = f"**{'Yes' if yes else 'No'}**{' (nobody answered)' * lapsed}"
+    play.say(creature, f"{doubt.question} {reply}", secret=prompt.secret)
+    if prompt.faces:
+        roll(play, replace(prompt, known=(*prompt.known, (doubt.key, yes)), doubts=()))
+        return
+    if yes == doubt.wanted and prompt.doubts[1:] and not lapsed:
+        _reoffer(play, replace(prompt, doubts=prompt.doubts[1:]))
+        return
+    withdraw(play, lambda each: each.id == prompt.id)
+    holds = yes == doubt.wanted and all(each.unanswered == each.wanted for each in prompt.doubts[1:])
+    if holds and (active := subject(play, prompt)) and trigger_of(play, prompt):
+        begin(play, Scope(play, creature, active, replace(QUIET, damage=prompt.damage)), prompt.trigger)
+    resolve(play)
+
+
+def state_stat(play: Play, prompt: Prompt, value: int) -> None:
+    creature = play[prompt.creature]
+    withdraw(play, lambda each: each.id == prompt.id)
+    text = f"{quote(prompt.key.upper())} is **{value}**"
+    play.say(creature, veil(text, "noted") if play.banded(creature) else text, secret=prompt.secret)
+    settle(play, replace(creature, stats=creature.stats | {prompt.key: value}))
+
+
+def lapse(play: Play, prompts: list[Prompt]) -> None:
+    """A Test is lost; a question gets its game's default answer, and a Test that was called for is failed."""
+    for prompt in prompts:
+        if prompt not in play.table.prompts:
+            continue
+        if prompt.kind == "question" and prompt.doubts[0].unanswered == prompt.doubts[0].wanted is True:
+            answer(play, prompt, True, lapsed=True)
+        elif prompt.kind == "called":
+            play.say(play[prompt.creature], f"{heading(play, prompt)} went unanswered")
+            conclude(play, prompt, "failed")
+        else:
+            play.table.prompts = tuple(each for each in play.table.prompts if each is not prompt)
+
+
+def rollable(scene: Scene, prompt: Prompt) -> bool:
+    return bool(prompt.test and scene.test_dice and not prompt.faces)
+
+
+def gm_rolls(scene: Scene) -> list[Prompt]:
+    """The Tests of the GM's creatures that dice alone can settle."""
+    creatures = scene.table.creatures
+    return [
+        prompt
+        for prompt in scene.prompts
+        if rollable(scene, prompt) and (prompt.test or Test()).tg is not None and not creatures[prompt.creature].player
+    ]
+
+
+def roll_all(play: Play, prompts: list[Prompt]) -> None:
+    for prompt in prompts:
+        if prompt in play.table.prompts:
+            roll(play, prompt)
+
+
+def auto_roll(play: Play) -> None:
+    if play.table.settings.auto_roll:
+        roll_all(play, [prompt for prompt in gm_rolls(play) if prompt.id in play.asked])

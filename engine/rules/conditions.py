@@ -1,0 +1,215 @@
+"""Applying conditions, and taking them or their Degrees away."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.base.dice import LARGEST
+from engine.base.text import fold, quote
+from engine.base.veil import veil
+from engine.games.condition import Condition, TypeSpec
+from engine.rules import timers
+from engine.rules.play import Play
+from engine.rules.prompts import save_test
+from engine.rules.scope import QUIET, Scope
+from engine.rules.settle import settle, without
+from engine.rules.sheet import key_of, lone
+from engine.rules.triggers import fire
+from engine.rules.wording import hp_change, newest_test
+from engine.state.creature import Application, Creature, Effect, Ends, Test
+
+
+def apply(play: Play, creature: Creature, application: Application, ends: Ends | None = None) -> bool:
+    """Whether it took. `ends` is a duration taken over from another condition."""
+    effect = application.effect
+    condition = play.game.condition(effect.condition)
+    with play.hush(play.hushed or effect.secret):
+        if refusal := _resisted(play, creature, condition, effect):
+            play.say(creature, refusal)
+            return False
+        if condition.instant:
+            play.say(creature, f"{condition.emoji} **{quote(condition.name)}**".lstrip())
+            fire(play, creature, "applied", among=[lone(play.game, effect)])
+        elif condition.hp == 0 and creature.max_hp is not None:
+            set_hp(play, creature, 0)
+        else:
+            _concentrate(play, effect)
+            creature = play[creature.id]
+            _store(play, creature, condition, _begun(play, creature, condition, application, ends), application)
+    return True
+
+
+def set_hp(play: Play, creature: Creature, hp: int) -> None:
+    after = replace(creature, hp=max(0, min(hp, play.sheet(creature).max_hp)))
+    play.say(creature, hp_change(play, creature, after), secret=False)
+    settle(play, after)
+
+
+def _resisted(play: Play, creature: Creature, condition: Condition, effect: Effect) -> str:
+    sheet, name = play.sheet(creature), quote(effect.name or condition.name)
+    if condition.key in sheet.barred:
+        holder = sheet.barred[condition.key]
+        why = f" while {quote(holder.name)}" if holder else ""
+        return f"immune to {name}{veil(why) if holder and holder.secret else why}: no effect"
+    scope = Scope(play, creature, lone(play.game, effect), QUIET)
+    if any(scope.doubts(facts) == () for facts in condition.immune_when):
+        return f"immune to {name}{f' ({quote(effect.type)})' * bool(effect.type)}: no effect"
+    if condition.needs and condition.needs not in sheet.keys:
+        return f"not {quote(play.game.condition(condition.needs).name)}, so {name} has no effect"
+    return ""
+
+
+def _concentrate(play: Play, effect: Effect) -> None:
+    if effect.concentration and (source := play.table.creatures.get(effect.source)):
+        key = play.game.roles["concentration"].key
+        if not any(each.condition == key and each.secret == effect.secret for each in source.effects):
+            # The slot marks it as one that ends with the last effect tied to it.
+            apply(play, source, Application(Effect(key, slot=1, secret=effect.secret)))
+
+
+def _begun(play: Play, creature: Creature, condition: Condition, application: Application, ends: Ends | None) -> Effect:
+    effect = application.effect
+    if condition.type and condition.type.table and not effect.type:
+        effect = replace(effect, type=_random_type(play, creature, condition.type))
+    span = application.span or play.game.span(condition.duration or play.game.file.duration)
+    whose = application.whose or (effect.source if span.whose else creature.id)
+    ends = ends or timers.start(play, span, whose)
+    value, form = effect.value, condition.forms.get(effect.form)
+    if form and form.value and not value:
+        value = max(1, Scope(play, creature, lone(play.game, effect)).amount(form.value) or 0)
+    slot = effect.slot
+    if condition.stacking == "separate":
+        slots = [
+            abs(each.slot)
+            for each in creature.effects
+            if (each.condition, each.secret) == (condition.key, effect.secret)
+        ]
+        slot = (max(slots, default=0) + 1) * (-1 if effect.secret else 1)
+    began = Ends("time", play.table.clock, play.table.place) if condition.ages else None
+    test = effect.test or _default_test(play, creature, condition, effect, ends)
+    return replace(effect, value=value, ends=ends, slot=slot, began=began, test=test)
+
+
+def _random_type(play: Play, creature: Creature, spec: TypeSpec) -> str:
+    name, table = play.game.tables[spec.table or ""]
+    options = play.type_words(spec) or [name]
+    roll = play.roll(table.dice if table.rows else f"1d{len(options)}", creature)
+    row = table.row(roll.total)
+    chosen = row.text[:30] if row else options[roll.total - 1]
+    chosen = next((each for each in options if fold(each) == fold(chosen)), chosen)
+    play.say(creature, f"random {quote(spec.label)}: {roll.shown} = **{quote(chosen)}**")
+    return chosen
+
+
+def _default_test(
+    play: Play, creature: Creature, condition: Condition, effect: Effect, ends: Ends | None
+) -> Test | None:
+    repeat = condition.repeat
+    if repeat and (repeat.trait or repeat.tg is not None):
+        return Test(repeat.trait or "", repeat.tg)
+    if ends and ends.kind == "save":
+        return save_test(play)
+    scene = play if effect.secret else play.public
+    shared = scene.sheet(creature).of(repeat.shares) if repeat and repeat.shares else []
+    return newest_test(shared[0]) if shared else None
+
+
+def _store(play: Play, creature: Creature, condition: Condition, effect: Effect, application: Application) -> None:
+    if condition.exclusive and effect.source:
+        mine = (effect.condition, effect.source, effect.secret)
+        for other in list(play.table.creatures.values()):
+            held = [each for each in other.effects if (each.condition, each.source, each.secret) == mine]
+            if held and other.id != creature.id:
+                without(play, other, held)
+    key = key_of(condition, effect)
+    active = play.sheet(creature).actives.get(key)
+    twins = [each for each in active.stored if each.secret == effect.secret] if active else []
+    if condition.stacking == "add":
+        stacked = _added(play, condition, twins, effect)
+    else:
+        stacked = [_refreshed(condition, twins[-1], effect, typed=bool(application.span)) if twins else effect]
+    applied_at = len(play.queue)
+    after = settle(play, replace(creature, effects=swapped(creature.effects, twins, stacked)), refreshed=key)
+    if active := play.sheet(after).actives.get(key):
+        # What a condition does on arrival comes before what its new value leads to.
+        later, play.queue[applied_at:] = play.queue[applied_at:], []
+        fire(play, after, "applied", among=[active])
+        play.queue += later
+
+
+def swapped(effects: Sequence[Effect], old: Sequence[Effect], new: Sequence[Effect]) -> tuple[Effect, ...]:
+    """`effects` with `new` in the place of `old`, so that a card's lines keep their order."""
+    gone = set(map(id, old))
+    first = next((n for n, effect in enumerate(effects) if id(effect) in gone), len(effects))
+    return (*effects[:first], *new, *(effect for effect in effects[first:] if id(effect) not in gone))
+
+
+def _added(play: Play, condition: Condition, twins: Sequence[Effect], effect: Effect) -> list[Effect]:
+    most = (condition.value and condition.value.most) or LARGEST
+    value = min(effect.value, most - sum(twin.value for twin in twins))
+    stacked = [replace(twin, ends=timers.restarted(play, twin.ends, effect.ends)) for twin in twins]
+    if stacked and (value <= 0 or replace(effect, value=stacked[-1].value) == stacked[-1]):
+        return [*stacked[:-1], replace(stacked[-1], value=stacked[-1].value + max(value, 0))]
+    return [*stacked, replace(effect, value=value)]
+
+
+def _refreshed(condition: Condition, old: Effect, new: Effect, *, typed: bool) -> Effect:
+    if condition.stacking == "highest" and old.value > new.value:
+        return old
+    return replace(
+        new,
+        ends=old.ends if not typed and timers.outlasts(old.ends, new.ends) else new.ends,
+        test=new.test or old.test,
+        source=new.source or old.source,
+        note=new.note or old.note,
+        began=old.began,
+        count=old.count if condition.repeat and condition.repeat.successes > 1 else 0,
+    )
+
+
+def reduce(play: Play, creature: Creature, effects: Sequence[Effect], degrees: int) -> None:
+    """Take Degrees from `effects` in their order."""
+    left: dict[int, Effect | None] = {}
+    for effect in effects:
+        if degrees > 0:
+            left[id(effect)] = replace(effect, value=effect.value - degrees) if effect.value > degrees else None
+            degrees -= max(effect.value, 1)
+    kept = (left.get(id(effect), effect) for effect in creature.effects)
+    settle(play, replace(creature, effects=tuple(effect for effect in kept if effect)))
+
+
+def amend(play: Play, creature: Creature, old: Effect, new: Effect) -> Creature:
+    return settle(play, replace(creature, effects=swapped(creature.effects, [old], [new])))
+
+
+def sweep(play: Play) -> None:
+    """End whatever depended on a creature that has left, let go, or lost Concentration."""
+    play.loose = False
+    concentration = play.game.roles["concentration"].key
+    for creature in list(play.table.creatures.values()):
+        loose = [
+            effect
+            for effect in creature.effects
+            if (effect.source and not _upheld(play, creature, effect, concentration))
+            or (effect.slot and effect.condition == concentration and not _sustains(play, creature, effect))
+        ]
+        if loose:
+            without(play, creature, loose)
+
+
+def _upheld(play: Play, creature: Creature, effect: Effect, concentration: str) -> bool:
+    condition = play.game.condition(effect.condition)
+    if not (condition.broken_by or condition.tied or effect.concentration):
+        return True
+    if not (source := play.table.creatures.get(effect.source)):
+        return False
+    sheet = play.sheet(source)
+    if condition.tied and not any(creature.id in active.sources for active in sheet.of(condition.tied)):
+        return False
+    return sheet.keys.isdisjoint(condition.broken_by) and (not effect.concentration or concentration in sheet.keys)
+
+
+def _sustains(play: Play, source: Creature, concentration: Effect) -> bool:
+    effects = (effect for creature in play.table.creatures.values() for effect in creature.effects)
+    return any(
+        each.concentration and each.source == source.id and each.secret == concentration.secret for each in effects
+    )

@@ -1,0 +1,60 @@
+"""Rolling initiative."""
+
+import re
+
+from engine.base.text import signed
+from engine.rules.actions import resolve
+from engine.rules.modifiers import gather
+from engine.rules.order import in_order, move, set_initiative, teammates
+from engine.rules.play import Play
+from engine.rules.rolls import Check, throw, thrown
+from engine.rules.scope import Occasion, stat
+from engine.rules.triggers import fire
+from engine.state.creature import Creature
+
+
+def roll_initiative(play: Play, creature: Creature) -> None:
+    """By the creature's own formula, or else the game's. One whose group has a place simply takes it."""
+    if placed := [each for each in teammates(play, creature) if each.place and each.id != creature.id]:
+        move(play, [creature], placed[0].initiative, placed[0].place)
+        return
+    rules = play.game.file.initiative
+    formula = creature.formula or rules.dice or "0"
+    if "d" not in formula:
+        set_initiative(play, creature, int(formula))
+        play.say(creature, f"initiative **{formula}**")
+        return
+    # Advantage rolls the dice again, and not what is added to them.
+    split = re.fullmatch(r"(\d+d\d+)([-+]\d+)", formula)
+    dice, own = (split[1], int(split[2])) if split else (formula, 0)
+    if rules.stat and not creature.formula:
+        own = stat(play, creature, rules.stat) or 0
+    stats = ["initiative", "d20", *["test"] * rules.is_test]
+    check, open_check = (
+        Check(scene, gather(scene, creature, stats, Occasion(trait=""))) for scene in (play, play.public)
+    )
+    total, open_total = check.net({}), open_check.net({})
+    total.bonus += own
+    open_total.bonus += own
+    faces = throw(play, creature, dice, [total])
+    initiative = total.natural(faces) + total.bonus
+    reasons = open_check.reasons({})
+    unsure = [
+        f"{part.name} {signed(part.add)}{part.proviso}" for part in open_check.parts if part.add and not part.holds({})
+    ]
+    notes = [
+        f" · {part.name}: {part.scope.fill(part.modifier.note)}" for part in open_check.parts if part.modifier.note
+    ]
+    shown = thrown(dice, faces, total) + f" ({reasons})" * bool(reasons) if total == open_total else f"**{initiative}**"
+    play.say(creature, "".join([f"initiative {shown}", *(f" · not counted: {each}" for each in unsure), *notes]))
+    set_initiative(play, creature, initiative)
+    if rules.is_test:
+        fire(play, play[creature.id], "tested")
+        resolve(play)
+
+
+def roll_missing(play: Play, among: list[Creature] | None = None) -> None:
+    # Those in view roll first, so that a hidden member never rolls for its group.
+    for creature in sorted(in_order(play) if among is None else among, key=lambda each: each.hidden):
+        if not play[creature.id].place:
+            roll_initiative(play, play[creature.id])

@@ -1,0 +1,182 @@
+"""What bears on a Test or an attack, and how such a roll is put into words."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+from engine.base.text import listed, quote, signed, squash
+from engine.rules.modifiers import Answers, Net, Part, gather, net, open_doubts, stacked, ways
+from engine.rules.play import Play
+from engine.rules.scene import Scene
+from engine.rules.scope import Occasion, stat
+from engine.rules.sheet import Active, sheet
+from engine.state.creature import Creature, Effect
+
+_RESULTS = {"fail": "fails automatically", "forbid": "cannot target"}
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    """A roll before its dice: the conditions that bear on it, and any plain numbers with their names."""
+
+    scene: Scene
+    parts: list[Part]
+    numbers: tuple[tuple[str, int], ...] = ()
+
+    def net(self, answers: Answers) -> Net:
+        total = net(self.scene, self.parts, answers)
+        total.bonus += sum(number for _, number in self.numbers)
+        return total
+
+    @property
+    def usual(self) -> dict[str, bool]:
+        """The facts that a repeat Test takes for granted."""
+        return {doubt.key: doubt.usually for doubt in open_doubts(self.parts, {}) if doubt.usually is not None}
+
+    def ways(self, known: Answers | None = None, most: int = 3) -> list[tuple[str, dict[str, bool]]]:
+        """Each way that the open facts could fall and change the roll, with the words for it."""
+        known = dict(known or {})
+        doubts = open_doubts((part for part in self.parts if not part.modifier.only_notes), known)[:most]
+        return [(", ".join(doubt.words(way[doubt.key]) for doubt in doubts), known | way) for way in ways(doubts)]
+
+    def reasons(self, answers: Answers) -> str:
+        numbers = [f"{quote(name)} {signed(number)}" for name, number in self.numbers]
+        parts = stacked(part for part in self.parts if part.holds(answers))
+        return ", ".join(numbers + [f"{part.name} {change(part)}" for part in parts])
+
+
+def trait_check(
+    scene: Scene, creature: Creature, trait: str | None, bonus: int = 0, against: Creature | None = None
+) -> Check:
+    """With a choice of Traits, as in "Physique or Agility", the creature's best."""
+    if trait and " or " in trait:
+        options = [trait_check(scene, creature, each, bonus, against) for each in trait.split(" or ")]
+        return max(
+            options, key=lambda check: ("fail" not in (total := check.net({})).results, total.bonus + 4 * total.edge)
+        )
+    tests = scene.game.file.tests
+    key = tests.save_stat if trait == tests.save else trait and squash(trait)
+    occasion = Occasion(trait=trait or None, other=against)
+    parts = gather(scene, creature, ["test", "d20", *([key] if key in scene.game.file.stats else [])], occasion)
+    if against:
+        parts += gather(scene, against, ["opposed"], replace(occasion, other=creature))
+    numbers = [("bonus", bonus)] * bool(bonus)
+    if key and trait:
+        base = stat(scene, creature, key)
+        lowered = 0 if key in scene.game.file.stats else scene.sheet(creature).trait_change(key)
+        if base is not None or lowered:
+            numbers.insert(0, (trait, base) if base is not None else (f"{trait} changed by", lowered))
+    return Check(scene, parts, tuple(numbers))
+
+
+def attack_check(scene: Scene, by: Creature, target: Creature, melee: bool | None, bonus: int = 0) -> Check:
+    own = gather(scene, by, ["attack", "d20"], attack_on(target, melee), _borrowed(scene, by, target))
+    theirs = gather(scene, target, ["attacked"], attack_on(by, melee), _borrowed(scene, target, by))
+    return Check(scene, own + theirs, (("bonus", bonus),) * bool(bonus))
+
+
+def attack_on(other: Creature | None, melee: bool | None) -> Occasion:
+    return Occasion({"attack": True} | ({} if melee is None else {"melee": melee}), trait="", other=other)
+
+
+def _borrowed(scene: Scene, creature: Creature, other: Creature) -> list[Active]:
+    """Conditions that `creature` counts as having, to the eyes of `other`."""
+    live = scene.sheet(other).live
+    effects = [
+        Effect(key, name=f"{scene.game.condition(key).name} to the {each.name}")
+        for each in live
+        for key in each.condition.others_are
+    ]
+    if not effects:
+        return []
+    as_if = sheet(scene.game, Creature(creature.id, creature.name, 0, effects=tuple(effects)))
+    return [
+        active
+        for active in as_if.live
+        if active.newest.condition and active.condition.key not in scene.sheet(creature).keys
+    ]
+
+
+def edge_word(scene: Scene, edge: int, dice: int = 2) -> str:
+    words = scene.game.words
+    if dice > 2:
+        return f"{dice}d20 {'highest' if edge > 0 else 'lowest'}"
+    return quote(words.advantage if edge > 0 else words.disadvantage)
+
+
+def unit_words(scene: Scene, key: str, count: int) -> str:
+    unit = scene.game.file.units[key]
+    name = quote(unit.plural if unit.plural and abs(count) != 1 else unit.label)
+    return f"{count} {name}" if unit.worth < 0 < count else f"{signed(count)} {name}"
+
+
+def result_word(scene: Scene, result: str) -> str:
+    words = scene.game.words
+    return _RESULTS.get(result) or quote(
+        f"automatic {words.critical if result == 'critical' else words.inspired or 'success'}"
+    )
+
+
+def change(part: Part) -> str:
+    """What one part does to a roll."""
+    modifier, scene = part.modifier, part.scope.scene
+    words = []
+    if part.add:
+        words.append(unit_words(scene, modifier.unit, part.add) if modifier.unit else signed(part.add))
+    if modifier.edge:
+        words.append(edge_word(scene, 1 if modifier.edge == "advantage" else -1, modifier.dice))
+    if modifier.result:
+        words.append(result_word(scene, modifier.result))
+    if modifier.note:
+        words.append(part.scope.fill(modifier.note))
+    return ", ".join(words)
+
+
+def summary(scene: Scene, total: Net) -> str:
+    """The answer to "what am I rolling at?"."""
+    if blocked := [result_word(scene, result) for result in _RESULTS if result in total.results]:
+        return listed(blocked).capitalize()
+    words = [signed(total.bonus)] if total.bonus or not total.units else []
+    if units := [unit_words(scene, key, count) for key, count in total.units.items()]:
+        counts = any(scene.game.file.units[key].worth for key in total.units)
+        words = [f"{signed(total.bonus)} ({', '.join(units)})"] if counts else words + units
+    if total.edge:
+        words.append(edge_word(scene, total.edge, total.dice))
+    if total.cancelled:
+        words.append(f"{edge_word(scene, 1)} and {edge_word(scene, -1)} cancel")
+    return ", ".join(words + [result_word(scene, result) for result in sorted(total.results)])
+
+
+def throw(play: Play, creature: Creature, dice: str, nets: Iterable[Net]) -> tuple[int, ...]:
+    """As many dice as any of the ways needs."""
+    return tuple(play.roll(dice, creature).total for _ in range(max(total.dice for total in nets)))
+
+
+def thrown(dice: str, faces: Sequence[int], total: Net) -> str:
+    """A roll with its dice, as in `2d20kl1-2` (~~14~~, 5) = 3."""
+    natural, used = total.natural(faces), list(faces[: total.dice])
+    shown = ", ".join(str(face) if n == used.index(natural) else f"~~{face}~~" for n, face in enumerate(used))
+    if total.edge:
+        keep = "kh1" if total.edge > 0 else "kl1"
+        dice = (
+            f"{total.dice}{dice[1:]}{keep}"
+            if dice.startswith("1d") and dice[2:].isdigit()
+            else f"{total.dice}×({dice}){keep}"
+        )
+    return f"`{dice}{f'{total.bonus:+}' * bool(total.bonus)}` ({shown}) = **{natural + total.bonus}**"
+
+
+def verdict(scene: Scene, total: Net, faces: Sequence[int], tg: int | None) -> str | None:
+    """How a Test came out: passed, inspired or failed. None if that needs a TG."""
+    chosen = scene.table.settings.inspired_on
+    inspired_on = scene.game.file.tests.inspired_on if chosen is None else chosen
+    natural = total.natural(faces)
+    if "fail" in total.results:
+        return "failed"
+    if "inspired" in total.results or (inspired_on and scene.game.words.inspired and natural >= inspired_on):
+        return "inspired"
+    return None if tg is None else "passed" if natural + total.bonus >= tg else "failed"
+
+
+def verdict_word(scene: Scene, outcome: str) -> str:
+    word = scene.game.words.inspired or "Passed" if outcome == "inspired" else outcome.title()
+    return f"{'❌' if outcome == 'failed' else '✅'} **{quote(word)}**"

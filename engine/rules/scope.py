@@ -1,0 +1,190 @@
+"""Reads a game file's facts, amounts and texts against one condition on one creature."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from engine.base.text import fold, listed, quote
+from engine.games.amounts import Amount
+from engine.games.facts import COMPARISONS, Fact
+from engine.rules.scene import Scene
+from engine.rules.sheet import Active
+from engine.state.creature import Creature
+from engine.state.prompt import Doubt
+
+_BLANK = re.compile(r"\{(name|source|type|x)\}")
+
+
+@dataclass(frozen=True, slots=True)
+class Occasion:
+    """What is known about the attack, Test or damage at hand. None means unknown."""
+
+    facts: Mapping[str, bool] = field(default_factory=dict)
+    types: tuple[str, ...] | None = None
+    trait: str | None = None
+    other: Creature | None = None
+    damage: int = 0
+    overflow: int = 0
+    critical_if: tuple[Doubt, ...] = ()  # a condition makes the hit critical if these hold
+
+
+NOTHING = Occasion()
+# Triggers that come with the turn are not attacks, and have no damage type.
+QUIET = Occasion({"attack": False, "critical": False, "magical": False}, ())
+
+
+def stat(scene: Scene, creature: Creature | None, key: str) -> int | None:
+    """A base number. For a Trait, that is after anything that raises or lowers the Trait itself."""
+    declared = scene.game.file.stats.get(key)
+    base = creature.stats.get(key) if creature else None
+    if declared or base is None or not creature:
+        return declared.default if declared and base is None else base
+    changed, floor = base + scene.sheet(creature).trait_change(key), scene.game.file.tests.trait_floor
+    return changed if floor is None else max(changed, min(base, floor))
+
+
+@dataclass(slots=True)
+class Scope:
+    scene: Scene
+    creature: Creature
+    active: Active
+    occasion: Occasion = NOTHING
+
+    @property
+    def source(self) -> Creature | None:
+        return self.scene.table.creatures.get(self.active.newest.source)
+
+    def amount(self, amount: Amount | None) -> int | None:
+        return amount.number(self.active.value, self.number) if amount else None
+
+    def dice(self, amount: Amount) -> str:
+        """An amount as an expression to roll."""
+        own = self.active.newest.dice if "x" in amount.names else ""
+        dice, number = "+".join(filter(None, (amount.at(self.active.value).dice, own))), self.amount(amount) or 0
+        return f"{dice}{number:+}".removesuffix("+0") if dice else str(number)
+
+    def number(self, name: str) -> int | None:
+        if name == "x":
+            return self.active.value
+        if name.startswith("["):
+            return sum(active.total for active in self.scene.sheet(self.creature).of(name[1:-1]))
+        if name.startswith("source."):
+            return stat(self.scene, self.source, name.removeprefix("source."))
+        table, began = self.scene.table, self.active.newest.began
+        age = table.clock - began.at if began else 0
+        tracked = self.creature.max_hp is not None
+        built_in = {
+            "damage": self.occasion.damage,
+            "overflow": self.occasion.overflow,
+            "hp": self.creature.hp if tracked else None,
+            "max_hp": self.scene.sheet(self.creature).max_hp if tracked else None,
+            "round": table.encounter.round if table.encounter else 0,
+            "age": age,
+            "rounds": age - (began is not None and table.place < began.place),
+            "count": self.active.newest.count,
+        }
+        return built_in[name] if name in built_in else stat(self.scene, self.creature, name)
+
+    def doubts(self, when: Sequence[Fact]) -> tuple[Doubt, ...] | None:
+        """None if the facts do not hold; otherwise those of them that are unknown."""
+        found: tuple[Doubt, ...] = ()
+        for fact in when:
+            if fact.name in ("melee", "ranged") and self.occasion.facts.get("attack") is False:
+                if fact.wanted:
+                    return None
+                continue
+            if fact.name == "ranged":
+                fact = Fact("melee", not fact.wanted)
+            holds = self._holds(fact)
+            if holds is None:
+                critical = self.occasion.critical_if if fact.name == "critical" and fact.wanted else ()
+                found += critical or (self._doubt(fact),)
+            elif holds != fact.wanted:
+                return None
+        return found
+
+    def _holds(self, fact: Fact) -> bool | None:
+        if fact.sides:
+            left, right = map(self.amount, fact.sides)
+            # Nobody could answer a question about an equation, so a missing number means that the rule is off.
+            return not fact.wanted if left is None or right is None else COMPARISONS[fact.name](left, right)
+        if fact.words:
+            return self._among(fact.name, fact.words)
+        creature, active, other = self.creature, self.active, self.occasion.other
+        match fact.name:
+            case "down":
+                return creature.down
+            case "character":
+                return bool(creature.player)
+            case "acting":
+                return creature.id in self.scene.table.acting
+            case "valued":
+                return bool(active.total or active.newest.dice)
+            case "even":
+                return active.value % 2 == 0
+            case "rest_heals":
+                return self.scene.table.settings.rest_heals
+            case "vs_source" | "by_source" if other and (active.sources or active.newest.origin):
+                return other.id in active.sources
+        return self.occasion.facts.get(fact.name)
+
+    def _among(self, kind: str, words: tuple[str, ...]) -> bool | None:
+        game, occasion, encounter = self.scene.game, self.occasion, self.scene.table.encounter
+        match kind:
+            case "has":
+                return not self.scene.sheet(self.creature).keys.isdisjoint(words)
+            case "other_has":
+                return bool(occasion.other and not self.scene.sheet(occasion.other).keys.isdisjoint(words))
+            case "damage":
+                wanted = self._types(words)
+                return None if wanted and occasion.types is None else game.covers(wanted, occasion.types or ())
+            case "type":
+                return game.covers(words, self.active.types)
+            case "form":
+                return self.active.newest.form in words
+            case "stakes":
+                return fold(encounter.stakes if encounter else next(iter(game.file.stakes), "")) in words
+            case "rest":
+                return any(occasion.facts.get(f"rest:{word}") for word in words)
+        return game.covers(words, self.creature.lists.get(kind, ()))
+
+    def _types(self, words: tuple[str, ...]) -> tuple[str, ...]:
+        return self.active.types if words == ("own",) else words
+
+    def _doubt(self, fact: Fact) -> Doubt:
+        if fact.words:
+            types = quote(listed((word.title() for word in self._types(fact.words)), "or"))
+            return Doubt(types, fact.wanted, f"if {types}", f"unless {types}", f"Was it {types}?")
+        declared = self.scene.game.file.facts.get(fact.name)
+        if not declared:
+            return Doubt(fact.name, fact.wanted, f"if {fact.name}", f"unless {fact.name}", f"Is it {fact.name}?")
+        text = self.fill(declared.text)
+        # Two conditions that say the same of the same creatures share one answer.
+        key = fact.name if text == quote(declared.text) else f"{fact.name} {text}"
+        otherwise = self.fill(declared.otherwise) or f"not {text}"
+        question = self.fill(declared.question) or f"Does this hold: {text}?"
+        usually, unanswered = declared.usually, declared.unanswered
+        return Doubt(key, fact.wanted, text, otherwise, question, declared.yes, declared.no, usually, unanswered)
+
+    def source_names(self) -> str:
+        creatures = self.scene.table.creatures
+        names = [self.scene.name(creatures[source]) for source in self.active.sources if source in creatures]
+        names += {quote(part.origin): None for part in self.active.parts if part.origin}
+        return listed(names, "or")
+
+    def fill(self, text: str) -> str:
+        """A game file's text as Markdown, with its blanks filled in."""
+        return _BLANK.sub(self._blank, quote(text)) if "{" in text else quote(text)
+
+    def _blank(self, match: re.Match[str]) -> str:
+        match match[1]:
+            case "name":
+                return self.scene.name(self.creature)
+            case "source":
+                return self.source_names() or "the source"
+            case "type":
+                return quote(listed(self.active.types)) or "as stated"
+        return self.active.newest.dice or str(self.active.value)
+
+    def on(self, creature: Creature) -> "Scope":
+        return replace(self, creature=creature)

@@ -1,0 +1,153 @@
+"""The one way to change a creature. It works out what else follows, tells it, and queues the triggers."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from engine.base.errors import Refusal
+from engine.base.text import listed, quote
+from engine.base.veil import veil
+from engine.rules.play import Play
+from engine.rules.prompts import ask_stats, withdraw
+from engine.rules.scene import Scene
+from engine.rules.sheet import Active, Sheet, key_of
+from engine.rules.triggers import fire
+from engine.rules.wording import brief, describe, hp_change, rounds_left
+from engine.state.creature import Creature, Effect, Ends
+from engine.state.fields import MOST_EFFECTS
+
+
+def settle(
+    play: Play, after: Creature, *, refreshed: str = "", verb: str = "refreshed", triggers: bool = True
+) -> Creature:
+    """Store a changed creature. `refreshed` is the key of a condition to announce even if its value is the same."""
+    before = play[after.id]
+    old = play.sheet(before)
+    if after.effects is not before.effects or after.hp != before.hp or after.lists is not before.lists:
+        after = _follow_through(play, before, after, leave=triggers)
+    if len(after.effects) > MOST_EFFECTS:
+        raise Refusal(f"A creature can have {MOST_EFFECTS} effects at most. Remove some first.")
+    play.table.creatures[after.id] = after
+    new = play.sheet(after)
+    _tell(play, before, after, {refreshed: verb})
+    if old.actives.keys() - new.actives.keys():
+        withdraw(play, lambda p: p.creature == after.id and p.kind in ("repeat", "test") and _moot(p.key, old, new))
+    play.loose |= old.keys != new.keys or after.effects is not before.effects
+    if triggers:
+        _fire(play, after, old, new)
+    return after
+
+
+def without(play: Play, creature: Creature, effects: Collection[Effect], *, triggers: bool = True) -> Creature:
+    gone = set(map(id, effects))
+    kept = tuple(effect for effect in creature.effects if id(effect) not in gone)
+    return settle(play, replace(creature, effects=kept), triggers=triggers)
+
+
+def _moot(key: str, old: Sheet, new: Sheet) -> bool:
+    return key in old.actives and key not in new.actives
+
+
+def _follow_through(play: Play, before: Creature, after: Creature, *, leave: bool) -> Creature:
+    old, new = play.sheet(before), play.sheet(after)
+    lost = max(0, old.max_hp - new.max_hp) if after.max_hp == before.max_hp else 0
+    if (hp := 0 if new.dead else max(0, min(after.hp - lost, new.max_hp))) != after.hp:
+        drained = replace(after, hp=hp)
+        if before.max_hp == after.max_hp and not new.dead:
+            play.say(after, hp_change(play, after, drained), secret=False)
+        after = drained
+        new = play.sheet(after)
+    effects = [_clocked(play, effect, active) for effect, active in _lasting(play, after, new)]
+    if leave:
+        effects += _left_behind(play, old, new)
+    if len(effects) != len(after.effects) or any(a is not b for a, b in zip(effects, after.effects, strict=True)):
+        after = replace(after, effects=tuple(effects))
+    return after
+
+
+def _lasting(play: Play, creature: Creature, sheet: Sheet) -> list[tuple[Effect, Active]]:
+    """The stored effects that nothing has blocked, and that still have what they need."""
+    owners = {id(effect): active for active in sheet.actives.values() for effect in active.stored}
+    return [
+        (effect, active)
+        for effect in creature.effects
+        if (active := owners.get(id(effect))) and (not active.condition.needs or active.condition.needs in sheet.keys)
+    ]
+
+
+def _clocked(play: Play, effect: Effect, active: Active) -> Effect:
+    ends = effect.ends
+    if ends and ends.kind == "time" and active.paused:
+        return replace(effect, ends=Ends("paused", rounds_left(play, ends), length=ends.length))
+    if ends and ends.kind == "paused" and not active.paused:
+        return replace(effect, ends=Ends("time", play.table.clock + ends.at, play.table.place, length=ends.length))
+    return effect
+
+
+def _left_behind(play: Play, old: Sheet, new: Sheet) -> list[Effect]:
+    left = []
+    for key, active in old.actives.items():
+        for implied in active.condition.implies:
+            now, target = new.actives.get(key), play.game.condition(implied.name)
+            if not implied.stays or active.suppressed_by or implied.name in new.barred:
+                continue
+            value = implied.degrees(active.total, target) - (implied.degrees(now.total, target) if now else 0)
+            effect = Effect(implied.name, value, secret=active.secret)
+            twin = new.actives.get(key_of(target, effect))
+            if value > 0 or not (now or (twin and any(not each.ends for each in twin.stored))):
+                left.append(effect)
+    return left
+
+
+def _tell(play: Play, before: Creature, after: Creature, refreshed: dict[str, str]) -> None:
+    if not (before.has_secrets or after.has_secrets):
+        for text in _news(play, before, after, refreshed):
+            play.say(after, text, secret=False)
+        return
+    # Players are told what they would be told if the secret conditions did not exist.
+    public = _news(play.public, before, after, {} if play.hushed else refreshed)
+    whole = _news(play, before, after, refreshed)
+    for text in public:
+        play.say(after, text if text in whole else veil("", text), secret=False)
+    for text in whole:
+        if text not in public:
+            play.say(after, text, secret=True)
+
+
+def _news(scene: Scene, before: Creature, after: Creature, refreshed: dict[str, str]) -> list[str]:
+    old, new = scene.sheet(before).actives, scene.sheet(after).actives
+    news, also = [], []
+    for key, active in new.items():
+        was = old.get(key)
+        if was is None and active.causes and not active.stored and not active.suppressed_by:
+            also.append(f"**{brief(active)}**")
+        elif was is None or (was.suppressed_by != active.suppressed_by and active.suppressed_by):
+            news.append(describe(scene, after, active))
+        elif was.total != active.total:
+            news.append(f"{describe(scene, after, active)} (was {was.total})")
+        elif was.suppressed_by != active.suppressed_by:
+            news.append(f"**{brief(active)}** is back in force")
+        elif key and key in refreshed:
+            news.append(f"{describe(scene, after, active)} ({refreshed[key]})")
+    if also:
+        news.append(f"also {listed(also)}")
+    if ended := [*dict.fromkeys(quote(was.name) + _kind(was) for key, was in old.items() if key not in new)]:
+        news.append(f"{listed(ended)} {'ends' if len(ended) == 1 else 'end'}")
+    return news
+
+
+def _kind(active: Active) -> str:
+    apart = active.types and active.condition.type and not active.condition.type.merge
+    return f" ({quote(active.types[0])})" if apart else ""
+
+
+def _fire(play: Play, creature: Creature, old: Sheet, new: Sheet) -> None:
+    for key, active in new.actives.items():
+        was = old.actives.get(key)
+        if active.suppressed_by:
+            continue
+        if was is None:
+            ask_stats(play, creature, active)
+            fire(play, creature, "gained", among=[active])
+        if active.level > (was.level if was else 0):
+            fire(play, creature, "raised", among=[active])
+    fire(play, creature, "removed", among=[was for key, was in old.actives.items() if key not in new.actives])

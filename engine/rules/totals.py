@@ -1,0 +1,154 @@
+"""A creature's net penalties, each with its reasons."""
+
+import math
+from collections.abc import Sequence
+
+from engine.base.text import listed, quote, signed, squash
+from engine.games.condition import ROLLS
+from engine.rules.modifiers import ANY_TRAIT, Part, gather, limits, net, result, stacked
+from engine.rules.rolls import edge_word, result_word, unit_words
+from engine.rules.scene import Scene
+from engine.rules.scope import Occasion, stat
+from engine.state.creature import Creature
+
+_AT_REST = Occasion(trait=ANY_TRAIT)
+_DAMAGE = {"immune": "none", "maximum": "the maximum, once", "dice_only": "dice only, no bonuses"}
+
+
+def totals(scene: Scene, creature: Creature) -> list[str]:
+    """The lines of a card's Effects: stats, then rolls and damage, then notes."""
+    groups: dict[tuple[str, str, str], list[Part]] = {}
+    notes: dict[str, list[Part]] = {}
+    stats = scene.game.file.stats
+    for key, declared in stats.items():
+        if declared.allowance and key in creature.stats:
+            groups[key, "", ""] = []
+    for part in gather(scene, creature, None, _AT_REST):
+        modifier = part.modifier
+        keys = [key for key in modifier.stat if has_stat(scene, creature, key)]
+        if modifier.note and (keys or not modifier.stat):
+            notes.setdefault(part.scope.fill(modifier.note) + part.proviso, []).append(part)
+        for key in () if modifier.only_notes else keys:
+            which = part.scope.active.newest.type if key == "trait" else listed(modifier.traits)
+            groups.setdefault((key, which, part.proviso), []).append(part)
+    numbers, rolls = [], []
+    for (key, which, proviso), parts in groups.items():
+        sure = groups.get((key, "", ""), []) if which or proviso else []
+        if key in ROLLS:
+            rolls += _roll(scene, key, which, proviso, parts, sure)
+        elif key.startswith("damage_") and key not in stats:
+            rolls += damage_lines(key, parts)
+        elif key in stats:
+            numbers.append(stat_line(scene, creature, key, parts, sure, proviso))
+        else:
+            numbers.append(_basic(scene, creature, key, which, parts))
+    # Short totals share a line.
+    brief = [line for line in numbers if len(line) < 32]
+    lines = [" · ".join(brief[n : n + 2]) for n in range(0, len(brief), 2)]
+    return [
+        *lines,
+        *(line for line in numbers if line not in brief),
+        *rolls,
+        *(text + _why(parts) for text, parts in notes.items()),
+    ]
+
+
+def has_stat(scene: Scene, creature: Creature, key: str) -> bool:
+    """A stat for only characters, or only creatures, gives way to the other kind if that was typed in."""
+    stats = scene.game.file.stats
+    if key not in stats or not (only := stats[key].only):
+        return True
+    typed = {stats[each].only for each in creature.stats if each in stats} - {None}
+    return only in (typed or {"characters" if creature.player else "creatures"})
+
+
+def _why(parts: Sequence[Part]) -> str:
+    return f" ({', '.join(dict.fromkeys(part.name for part in parts))})" if parts else ""
+
+
+def stat_line(
+    scene: Scene, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part] = (), proviso: str = ""
+) -> str:
+    """`sure` are the parts that hold besides these, when these hold only under a proviso."""
+    declared = scene.game.file.stats[key]
+    secret = declared.defense and scene.banded(creature) and not scene.secrets
+    base = None if secret else creature.stats.get(key)
+    added = sum(part.add for part in stacked(parts))
+    scale = math.prod(part.modifier.scale for part in parts if part.modifier.scale is not None)
+    caps, fixed = limits(parts, "cap"), limits([*sure, *parts], "set")
+    suffix = f" {quote(declared.suffix)}" * bool(declared.suffix)
+    if fixed:
+        text = f"{min(fixed)}{suffix}"
+    elif base is not None and (caps or scale != 1 or not added):
+        value = result(scene, key, base, [*sure, *parts])
+        text = f"{value}{suffix}" + f" instead of {base}" * (value != base)
+    else:
+        floors = [
+            f"at least {part.modifier.floor}" for part in parts if part.modifier.floor is not None and base is None
+        ]
+        words = [_scale(scale)] * (scale != 1) + [signed(added) + suffix] * bool(added or not (caps or scale != 1))
+        text = ", ".join([*words, *floors[:1], *(f"at most {min(caps)}" for _ in caps[:1])])
+        if base is not None:
+            text += f" → {result(scene, key, base, [*sure, *parts])}"
+    return f"**{quote(declared.label)} {text}**{proviso}{_why(parts)}"
+
+
+def _scale(scale: float) -> str:
+    return {0.5: "halved", 2: "doubled"}.get(scale, f"×{scale:g}")
+
+
+def _basic(scene: Scene, creature: Creature, key: str, trait: str, parts: Sequence[Part]) -> str:
+    """Maximum HP or a Trait."""
+    added = signed(sum(part.add for part in parts))
+    if key == "max_hp":
+        return f"**Maximum HP {added}**{_why(parts)}"
+    name = trait or next((each for each in scene.traits if squash(each) == key), key)
+    now = stat(scene, creature, squash(name))
+    return f"**{quote(name)} {added}{'' if now is None else f' → {now}'}**{_why(parts)}"
+
+
+def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Part], sure: Sequence[Part]) -> list[str]:
+    words = scene.game.words
+    tests = f"{traits} {words.test}s" if traits else words.tests
+    labels = {"test": tests, "attack": words.attack, "attacked": "Attacks on them", "opposed": f"{tests} on them"}
+    label = quote(labels.get(key, {"initiative": "Initiative", "d20": "All d20 rolls"}.get(key, key)))
+    known = {doubt.key: doubt.wanted for part in parts for doubt in part.doubts}
+    total, lines = net(scene, parts, known), []
+    if counting := [part for part in stacked(parts) if part.add]:
+        amounts = [signed(total.points)] * bool(total.points or not total.units)
+        amounts += [unit_words(scene, unit, count) for unit, count in total.units.items()]
+        whole = net(scene, [*parts, *sure], known).bonus
+        in_all = f", {signed(whole)} in all" * (whole != total.bonus or len(total.units) > 1)
+        lines.append(f"**{label} {', '.join(amounts)}**{proviso}{_why(counting)}{in_all}")
+    for name, edge in (("advantage", 1), ("disadvantage", -1)):
+        if giving := [part for part in parts if part.modifier.edge == name]:
+            word = edge_word(scene, edge, max(part.modifier.dice for part in giving))
+            whom = "for attacks on them" if key == "attacked" else f"on {label}"
+            cancels = ", which cancels" * (
+                net(scene, [*parts, *sure], known).cancelled and (edge < 0 or not total.cancelled)
+            )
+            lines.append(f"**{word}** {whom}{proviso}{_why(giving)}{cancels}")
+    for outcome in sorted(total.results):
+        giving = [part for part in parts if part.modifier.result == outcome]
+        lines.append(f"{label}{proviso}: **{result_word(scene, outcome)}**{_why(giving)}")
+    return lines
+
+
+def damage_lines(key: str, parts: Sequence[Part]) -> list[str]:
+    lines = []
+    for part in parts:
+        modifier, words = part.modifier, []
+        if modifier.result:
+            words.append(_DAMAGE.get(modifier.result, modifier.result))
+        if part.add:
+            words.append(signed(part.add))
+        if modifier.scale is not None:
+            words.append(_scale(modifier.scale))
+        for verb, amount in (("absorbs", modifier.absorb), ("heals", modifier.heal)):
+            if number := part.scope.amount(amount):
+                words.append(f"{verb} {'all' if number >= 99_999 else f'up to {number}'}")
+        what = (
+            f"**Damage {key.removeprefix('damage_')}: {', '.join(words)}**" if words else part.scope.fill(modifier.note)
+        )
+        lines.append(f"{what}{part.proviso} ({part.name})")
+    return lines

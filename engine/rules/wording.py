@@ -1,0 +1,127 @@
+"""How a condition, a duration and a Test are put into words."""
+
+from engine.base.text import counted, listed, quote
+from engine.base.veil import veil
+from engine.games.durations import spell
+from engine.rules.scene import Scene
+from engine.rules.scope import Scope
+from engine.rules.sheet import Active, lone
+from engine.state.creature import Creature, Ends, Test
+
+_UNTIL = {
+    "save": "save ends",
+    "encounter": "until the encounter ends",
+    "next_start": "until the next encounter starts",
+    "short_rest": "until a short rest",
+}
+
+
+def label(active: Active) -> str:
+    """Its name and value, as plain text."""
+    value = active.newest.dice or active.total
+    return f"{active.name} {value}" if value else active.name
+
+
+def detail(active: Active) -> str:
+    words = [*filter(None, [active.newest.form.title()]), *active.types]
+    return f" ({quote(', '.join(words))})" if words else ""
+
+
+def brief(active: Active) -> str:
+    """For a list of many."""
+    text = quote(label(active)) + detail(active)
+    if active.suppressed_by:
+        text = f"~~{text}~~ (suppressed by {quote(active.suppressed_by)})"
+    return f"{text} 🔒" if active.secret else text
+
+
+def describe(scene: Scene, creature: Creature, active: Active) -> str:
+    """Its whole line on a creature's card."""
+    condition, newest = active.condition, active.newest
+    head = f"{condition.emoji} **{quote(label(active))}**".lstrip() + detail(active)
+    if condition.value and (pips := condition.value.pips):
+        head += " " + "●" * min(active.value, pips) + "○" * (pips - active.value)
+    parts = [head]
+    if active.suppressed_by:
+        parts.append(f"suppressed by {quote(active.suppressed_by)}")
+    if active.ignored:
+        parts.append(f"{active.ignored} ablative")
+    if newest.held:
+        parts.append(f"then {brief(lone(scene.game, newest.held.effect))}")
+    if newest.count:
+        successes = condition.repeat.successes if condition.repeat else 1
+        parts.append(
+            f"{newest.count}/{successes} successes" if successes > 1 else f"{newest.count}/{active.value} so far"
+        )
+    if (newest.source or newest.origin) and (names := Scope(scene, creature, active).source_names()):
+        parts.append(f"{quote(condition.source_word)} {names}{' (Concentration)' * newest.concentration}")
+    if active.causes:
+        parts.append(f"{'also ' * bool(active.stored)}from {quote(listed(active.causes))}")
+    parts.append(_lasts(scene, creature, active))
+    if test := newest_test(active):
+        parts.append(name_test(scene, test))
+    parts += [quote(newest.note), "🔒 secret" * active.secret]
+    return " · ".join(filter(None, parts))
+
+
+def newest_test(active: Active) -> Test | None:
+    return next((effect.test for effect in reversed(active.stored) if effect.test), None)
+
+
+def name_test(scene: Scene, test: Test) -> str:
+    words = scene.game.words
+    if test.tg is None:
+        return quote(test.trait if test.trait == scene.game.file.tests.save else f"{test.trait} {words.test}".strip())
+    return quote(f"{test.trait} {words.tg} {test.tg}".strip())
+
+
+def _lasts(scene: Scene, creature: Creature, active: Active) -> str:
+    shares: dict[str, int] = {}
+    for effect in active.stored:
+        until = time_left(scene, creature, effect.ends) if effect.ends else ""
+        shares[until] = shares.get(until, 0) + effect.value
+    if len(shares) > 1 and active.condition.stacking == "add":
+        return ", ".join(f"{value}: {until or 'until removed'}" for until, value in shares.items())
+    return ", ".join(filter(None, shares))
+
+
+def rounds_left(scene: Scene, ends: Ends) -> int:
+    """Counting one that has begun as whole."""
+    return max(1, ends.at - scene.table.clock + (ends.place > scene.table.place))
+
+
+def length(scene: Scene, rounds: int) -> str:
+    minute = scene.rounds_per_minute
+    if rounds <= 2 * minute:
+        return counted(rounds, "round")
+    return spell(-(-rounds // minute) * 60)
+
+
+def time_left(scene: Scene, creature: Creature, ends: Ends) -> str:
+    table = scene.table
+    match ends.kind:
+        case "time" if table.place and not ends.place and ends.at == table.clock + 1:
+            return "until the round ends"
+        case "time":
+            return length(scene, rounds_left(scene, ends))
+        case "paused":
+            return f"{length(scene, ends.at)}, paused"
+        case "turn_start" | "turn_end":
+            who = table.creatures.get(ends.who, creature)
+            whose = "their" if who.id == creature.id else f"{scene.name(who)}'s"
+            now = ends.kind == "turn_end" and table.turns.get(who.id, 0) >= ends.at
+            text = f"until {'this' if now else f'{whose} next'} turn {ends.kind.removeprefix('turn_')}s"
+            return veil(text, "for a moment") if who.hidden else text
+        case "next_end":
+            return f"until {'this' if ends.at <= table.encounters else 'the next'} encounter ends"
+        case "rest":
+            rest = scene.game.file.rests.get("long")
+            return f"until {quote(rest.name) if rest else 'a long rest'}"
+    return _UNTIL[ends.kind]
+
+
+def hp_change(scene: Scene, before: Creature, after: Creature) -> str:
+    exact = f"HP {before.hp} → {after.hp}" if before.hp != after.hp else f"HP stays {after.hp}"
+    if before.temp != after.temp:
+        exact += f", temporary HP {before.temp} → {after.temp}"
+    return veil(exact, scene.band(after)) if scene.banded(after) else exact

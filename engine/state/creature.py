@@ -1,0 +1,105 @@
+"""A creature, and the conditions that were applied to it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field
+
+from engine.base.text import clean
+from engine.games.durations import Span
+from engine.state.fields import MOST_EFFECTS, MOST_NAME, DiceText, Id, Place, Points, Signed, Text, Ticks, User, Word
+
+EndKind = Literal[
+    "time", "paused", "turn_start", "turn_end", "save", "encounter", "next_start", "next_end", "rest", "short_rest"
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Ends:
+    """When a duration runs out."""
+
+    kind: EndKind
+    at: Ticks = 0  # the clock's round; rounds left if paused; which of `who`'s turns; or an encounter's number
+    place: Place = ()
+    who: Id = 0
+    length: Ticks = 0  # in rounds, for restarting it
+    late: bool = False  # as the turn at `place` ends, not as it starts
+
+
+@dataclass(frozen=True, slots=True)
+class Test:
+    __test__ = False  # pytest would collect it
+
+    trait: Word = ""
+    tg: Signed | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Effect:
+    """One application of a condition. Degrees are the sum of these."""
+
+    condition: Word
+    value: Points = 0
+    dice: DiceText = ""
+    type: Word = ""
+    form: Word = ""
+    source: Id = 0
+    origin: Word = ""  # the source's name, once it has left the table
+    ends: Ends | None = None
+    test: Test | None = None
+    count: Points = 0
+    began: Ends | None = None  # kept only where a rule needs the condition's age
+    slot: Id = 0  # tells separate applications apart
+    name: Word = ""  # of a custom effect
+    note: Text = ""
+    secret: bool = False
+    concentration: bool = False
+    held: "Application | None" = None
+
+
+@dataclass(frozen=True, slots=True)
+class Application:
+    """An effect that has yet to arrive. With no span it gets the condition's default duration."""
+
+    effect: Effect
+    span: Span | None = None
+    whose: Id = 0  # the creature whose turn the span names
+
+
+@dataclass(frozen=True)
+class Creature:
+    id: Id
+    name: Annotated[str, AfterValidator(clean), Field(min_length=1, max_length=MOST_NAME)]
+    rank: Ticks  # the order of arrival, which settles ties
+    player: User = 0
+    ally: bool = False
+    hidden: bool = False
+    presence: Literal["here", "away", "reserve"] = "here"
+    group: Word = ""
+    max_hp: Points | None = None  # None if HP is not tracked
+    hp: Points = 0
+    temp: Points = 0
+    initiative: Signed | None = None
+    formula: DiceText = ""  # for initiative
+    place: Place = ()
+    stats: Annotated[dict[Word, Signed], Field(max_length=60)] = field(default_factory=dict)
+    lists: Annotated[dict[Word, tuple[Word, ...]], Field(max_length=60)] = field(default_factory=dict)
+    effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
+
+    @property
+    def party(self) -> bool:
+        return bool(self.player) or self.ally
+
+    @property
+    def down(self) -> bool:
+        return self.max_hp is not None and self.hp == 0
+
+    @cached_property
+    def has_secrets(self) -> bool:
+        return any(effect.secret for effect in self.effects)
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """For what is derived from this creature alone. A changed creature is a new one, so it never goes stale."""
+        return {}

@@ -1,0 +1,136 @@
+"""The export file, and the checks that an imported one must pass. Nothing in it is trusted."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+from zoneinfo import available_timezones
+
+import orjson
+from pydantic import Field, TypeAdapter, ValidationError
+
+from engine.base.errors import Refusal
+from engine.base.text import clean, quote, shorten, squash, visible
+from engine.state.creature import Effect
+from engine.state.prompt import Prompt
+from engine.state.table import MOST_BOOKS, Table
+
+MOST_BYTES = 8 * 1024 * 1024
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Export:
+    format: Literal["turnkeeper-table"]
+    version: Literal[1]
+    table: Table
+    homebrew: Annotated[tuple[str, ...], Field(max_length=3 * MOST_BOOKS)] = ()  # the text of each of the table's books
+
+
+_EXPORT = TypeAdapter(Export)
+
+
+def write(table: Table, homebrew: tuple[str, ...]) -> bytes:
+    table = replace(table, entered=(), pressed=(), since=0)
+    # With the defaults written out, a later release may change one without changing what a file means.
+    return _EXPORT.dump_json(Export("turnkeeper-table", 1, table, homebrew))
+
+
+def read(text: str) -> Export:
+    try:
+        raw = orjson.loads(text)
+    except orjson.JSONDecodeError as error:
+        raise _refusal(f"it is not valid JSON (line {error.lineno}, column {error.colno})") from None
+    if not isinstance(raw, dict) or raw.get("format") != "turnkeeper-table":
+        raise _refusal("it is not a Turnkeeper export")
+    if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
+        raise Refusal("That file is from a newer Turnkeeper. Ask whoever hosts this one to upgrade it.")
+    try:
+        export = _EXPORT.validate_json(text, extra="forbid")
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise _refusal(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+    if fault_text := next(_faults(export), None):
+        raise _refusal(fault_text)
+    export.table.prompts = tuple(map(_requoted, export.table.prompts))
+    return export
+
+
+def _refusal(why: str) -> Refusal:
+    return Refusal(
+        f"I can't import that file: {quote(shorten(clean(why), 300))}. Use one from `/table export`, unchanged."
+    )
+
+
+def _faults(export: Export) -> Iterator[str]:
+    table, encounter = export.table, export.table.encounter
+    creatures, prompts = table.creatures, table.prompts
+    ids = [*creatures, *(prompt.id for prompt in prompts)]
+    order = {*encounter.acting, *encounter.acted, *encounter.delayed} if encounter else set()
+    placed = [
+        each for each in creatures.values() if each.place or (encounter and encounter.begun and each.presence == "here")
+    ]
+    effects = [effect for creature in creatures.values() for effect in creature.effects]
+    checks = {
+        "it holds no table": table.opened,
+        "its homebrew is missing": len(export.homebrew) == len(table.homebrew),
+        "its ids are muddled": all(id_ == each.id for id_, each in creatures.items())
+        and len(set(ids)) == len(ids)
+        and all(id_ and table.secret_serial <= id_ <= table.serial for id_ in ids),
+        "two creatures share a name": len({squash(each.name) for each in creatures.values()}) == len(creatures),
+        "the order names a creature that is not there": order <= creatures.keys()
+        and table.turns.keys() <= creatures.keys(),
+        "a creature has no place in the order": all(
+            len(each.place) == 3 and each.initiative is not None for each in placed
+        ),
+        "the turn under way is impossible": all(
+            creatures[id_].presence == "here" and not creatures[id_].hidden
+            for id_ in set(table.acting) & creatures.keys()
+        )
+        and len(set(table.acting)) == len(table.acting)
+        and (not encounter or (set(encounter.acting) <= encounter.acted and (encounter.begun or not encounter.acting))),
+        "a creature's HP is impossible": all(each.max_hp is not None or not each.hp for each in creatures.values()),
+        "a condition is malformed": all(map(_sound, effects)),
+        "a prompt is malformed": all(prompt.creature in creatures and _answerable(prompt) for prompt in prompts),
+        "its settings are malformed": table.settings.timezone in available_timezones()
+        and bool(re.fullmatch(r"(\d+d\d+)?", table.settings.test_dice))
+        and all(table.settings.traits),
+    }
+    return (fault for fault, holds in checks.items() if not holds)
+
+
+def _sound(effect: Effect) -> bool:
+    return bool(effect.condition) and not (
+        effect.held and (effect.held.effect.held or not effect.held.effect.condition)
+    )
+
+
+def _answerable(prompt: Prompt) -> bool:
+    needs = {
+        "question": prompt.doubts and prompt.effect and not prompt.faces,
+        "stat": prompt.key,
+        "repeat": prompt.test,
+        "test": prompt.test and prompt.effect,
+        "called": prompt.test and prompt.consequence,
+    }
+    return bool(needs[prompt.kind])
+
+
+def _requoted(prompt: Prompt) -> Prompt:
+    """A prompt's questions are stored as Markdown, so a file could smuggle links into them."""
+
+    def safe(text: str) -> str:
+        parts = re.split("(\x02[^\x02\x1f\x03]*\x1f[^\x02\x1f\x03]*\x03)", text)
+        return "".join(
+            re.sub("[^\x02\x1f\x03]+", lambda m: requote(m[0]), part) if n % 2 else requote(part)
+            for n, part in enumerate(parts)
+        )
+
+    def requote(text: str) -> str:
+        return quote(visible(re.sub(r"\\(.)", r"\1", text)).replace("\n", " "))
+
+    doubts = (
+        replace(each, text=safe(each.text), otherwise=safe(each.otherwise), question=safe(each.question))
+        for each in prompt.doubts
+    )
+    return replace(prompt, doubts=tuple(doubts))

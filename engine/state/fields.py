@@ -1,0 +1,31 @@
+"""Limits on stored values. They are checked whenever a table is loaded or imported."""
+
+from typing import Annotated
+
+from pydantic import AfterValidator, Field
+
+from engine.base.dice import LARGEST, notation
+from engine.base.errors import Refusal
+from engine.base.text import clean
+
+MOST_CREATURES, MOST_EFFECTS, MOST_NAME, MOST_NOTE = 100, 100, 60, 200
+
+
+def _dice(text: str) -> str:
+    try:
+        return text and notation(text)
+    except Refusal:
+        raise ValueError("not dice") from None
+
+
+Id = Annotated[int, Field(ge=-(10**9), le=10**9)]  # negative for secret things, so that public ids show no gaps
+User = Annotated[int, Field(ge=0, lt=2**63)]
+Points = Annotated[int, Field(ge=0, le=LARGEST)]
+Signed = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
+Ticks = Annotated[int, Field(ge=0, le=10**14)]
+Moment = Annotated[float, Field(ge=0, le=10**11)]
+Word = Annotated[str, Field(max_length=200), AfterValidator(clean)]
+Text = Annotated[str, Field(max_length=MOST_NOTE), AfterValidator(clean)]
+DiceText = Annotated[str, AfterValidator(_dice)]
+# Where a turn falls in the round; lowest first. Empty is the top of the round. A group shares one.
+Place = Annotated[tuple[Annotated[float, Field(ge=-1e9, le=1e9)], ...], Field(max_length=3)]

@@ -1,0 +1,107 @@
+"""A channel's whole state: one versioned document."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.games.loader import DEFAULT
+from engine.state.creature import Creature
+from engine.state.fields import MOST_CREATURES, DiceText, Id, Moment, Place, Ticks, User, Word
+from engine.state.prompt import Prompt
+
+MOST_BOOKS = 100
+Hour = Annotated[int, Field(ge=0, le=23)]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    """Where one is empty, the game's own value holds."""
+
+    minute: Annotated[int, Field(ge=1, le=60)] | None = None
+    test_dice: DiceText = ""
+    inspired_on: Annotated[int, Field(ge=0, le=1000)] | None = None  # 0 for never
+    traits: Annotated[tuple[Word, ...], Field(max_length=25)] = ()
+    rest_heals: bool = True
+    enemy_hp: Literal["band", "exact"] = "band"
+    auto_roll: bool = False
+    nudge: Annotated[int, Field(ge=0, le=10**9)] = 0  # idle seconds; 0 for never
+    quiet: tuple[Hour, Hour] | None = None
+    timezone: Word = "UTC"
+
+
+@dataclass(frozen=True, slots=True)
+class Book:
+    """One exact version of a homebrew file, so that later edits can't change a fight or its history."""
+
+    name: Word
+    digest: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
+    retired: bool = False  # switched off, but some creature still has one of its conditions
+
+
+@dataclass(slots=True)
+class Encounter:
+    stakes: Word = ""
+    begun: bool = False
+    round: Ticks = 0
+    turn: Id = 0
+    place: Place = ()
+    acting: tuple[Id, ...] = ()  # those whose turn is under way; empty if the order has stopped
+    acted: frozenset[Id] = frozenset()  # whose turn has started in this round
+    delayed: frozenset[Id] = frozenset()
+    used: frozenset[Word] = frozenset()  # once-a-turn buttons
+    ended_by: User = 0
+    ended_at: Moment = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Rested:
+    kind: Word
+    clock: Ticks
+    creatures: frozenset[Id]
+
+
+@dataclass(slots=True)
+class Table:
+    """A change works on a `copy`. What that shares with the original is immutable, and replaced whole."""
+
+    game: Word = DEFAULT
+    opened: bool = False
+    gms: Annotated[tuple[User, ...], Field(max_length=10)] = ()
+    settings: Settings = Settings()
+    homebrew: Annotated[tuple[Book, ...], Field(max_length=3 * MOST_BOOKS)] = ()
+    creatures: Annotated[dict[Id, Creature], Field(max_length=MOST_CREATURES)] = field(default_factory=dict)
+    turns: dict[Id, Ticks] = field(default_factory=dict)  # how many each creature has started
+    prompts: Annotated[tuple[Prompt, ...], Field(max_length=10_000)] = ()
+    clock: Ticks = 0  # in rounds
+    encounters: Ticks = 0
+    encounter: Encounter | None = None
+    rested: Rested | None = None
+    paused: bool = False
+    idle_since: Moment = 0
+    nudged: Id = 0  # the turn that has had its nudge
+    serial: Annotated[Id, Field(ge=0, le=10**8)] = 0
+    secret_serial: Annotated[Id, Field(le=0, ge=-(10**8))] = 0
+    since: User = 0  # the interaction that opened it: older messages' buttons were for another table
+    entered: Annotated[tuple[tuple[int, User], ...], Field(max_length=200)] = ()  # this turn's changes, and by whom
+    pressed: Annotated[tuple[int, ...], Field(max_length=32)] = ()
+    blows: dict[Id, tuple[DiceText, Word]] = field(default_factory=dict)  # each attacker's last damage and type
+
+    def copy(self) -> "Table":
+        encounter = self.encounter and replace(self.encounter)
+        return replace(self, creatures=self.creatures.copy(), turns=self.turns.copy(), encounter=encounter)
+
+    def next_id(self, *, secret: bool = False) -> int:
+        if secret:
+            self.secret_serial -= 1
+            return self.secret_serial
+        self.serial += 1
+        return self.serial
+
+    @property
+    def acting(self) -> tuple[int, ...]:
+        return self.encounter.acting if self.encounter else ()
+
+    @property
+    def place(self) -> tuple[float, ...]:
+        return self.encounter.place if self.encounter else ()
