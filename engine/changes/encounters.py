@@ -1,0 +1,145 @@
+"""Opening and closing an encounter."""
+
+from dataclasses import dataclass, replace
+
+from engine.base.errors import Refusal, confirm
+from engine.base.matching import word
+from engine.base.text import listed, quote
+from engine.changes.change import Change
+from engine.changes.combatants import AddCombatant
+from engine.rules import order, timers
+from engine.rules.initiative import roll_missing
+from engine.rules.play import Play
+from engine.rules.scenes import end_encounter
+from engine.rules.settle import settle
+from engine.state.table import Encounter
+
+NO_ENCOUNTER = "There is no encounter under way. The GM opens one with `/encounter start`."
+
+
+def running(play: Play) -> Encounter:
+    if not play.table.encounter:
+        raise Refusal(NO_ENCOUNTER)
+    return play.table.encounter
+
+
+def adopt_game(play: Play) -> None:
+    """Go over to the game and homebrew that the change asked for."""
+    if not play.proposed:
+        return
+    table, (game, books) = play.table, play.proposed
+    if game.id != table.game:
+        if table.encounter and table.creatures:
+            raise Refusal(
+                f"This encounter is {quote(play.game.name)}. End it with `/encounter end` before you change the game."
+            )
+        if any(creature.effects for creature in table.creatures.values()):
+            confirm(
+                play.asker.answers,
+                "game",
+                f"Changing to {quote(game.name)} clears everyone's conditions, since their rules differ.",
+            )
+        table.creatures = {id_: replace(each, effects=(), formula="") for id_, each in table.creatures.items()}
+        table.prompts, table.blows = (), {}
+        table.settings = replace(table.settings, minute=None, test_dice="", inspired_on=None, traits=())
+        if table.encounter:
+            table.encounter.stakes = next(iter(game.file.stakes), "")
+    play.game, table.game, table.homebrew = game, game.id, books
+    for creature in list(table.creatures.values()):
+        # New rules may lower a maximum, or block a condition.
+        settle(play, replace(creature, lists=dict(creature.lists)), triggers=False)
+
+
+@dataclass(frozen=True)
+class StartEncounter(Change):
+    game: str = ""
+    stakes: str = ""
+
+    who = "gm"
+    opens = True
+
+    @property
+    def wanted_game(self) -> str:
+        return self.game
+
+    def apply(self, play: Play) -> None:
+        table, before = play.table, play.table.game
+        adopt_game(play)
+        choices = play.game.file.stakes
+        if self.stakes and not choices:
+            raise Refusal(f"{quote(play.game.name)} has only one kind of encounter. Leave out `stakes`.")
+        stakes = (
+            word(self.stakes.removesuffix(" Encounter"), choices, "stakes") if self.stakes else next(iter(choices), "")
+        )
+        if table.encounter and self.stakes:
+            table.encounter.stakes, play.title = stakes, "Stakes"
+            play.say(None, f"⚔️ The stakes are now **{quote(stakes)}**.")
+            return
+        if table.encounter and before == table.game:
+            raise Refusal(
+                "An encounter is already under way. `/encounter show` shows it, and `/encounter end` ends it."
+            )
+        table.encounters += 1
+        table.encounter, table.rested, table.paused = Encounter(stakes), None, False
+        play.title, play.lobby = "Start the encounter", True
+        play.say(None, "⚔️ An encounter opens.")
+        timers.expire(play, lambda ends: ends.kind == "next_start")
+        if not play.game.file.initiative.dice:
+            roll_missing(play, [each for each in order.in_order(play) if each.formula])
+
+
+@dataclass(frozen=True)
+class RollInitiative(Change):
+    """For the asker's own: a player's characters, or the GM's creatures."""
+
+    def apply(self, play: Play) -> None:
+        running(play)
+        waiting = [each for each in order.in_order(play.view) if not each.place]
+        mine = [each for each in waiting if each.player == play.asker.user or (play.is_gm and not each.player)]
+        if not mine:
+            others = listed(quote(each.name) for each in waiting[:10])
+            raise Refusal(
+                "Yours all have an initiative." + f" Still to roll: {others}. **Begin** rolls for them." * bool(others)
+            )
+        play.title, play.lobby = "Roll initiative", not play.table.acting
+        roll_missing(play, mine)
+
+
+@dataclass(frozen=True)
+class EndEncounter(Change):
+    number: int = 0
+
+    who = "gm"
+
+    def apply(self, play: Play) -> None:
+        running(play)
+        if not self.number:
+            ending = "Every condition ends" if play.game.file.ends_with_encounter else "Conditions keep their time left"
+            message = f"End this encounter? The GM's creatures leave, and the party stays. {ending}."
+            raise Refusal(message, {"Confirm": EndEncounter(play.table.encounters)})
+        if self.number != play.table.encounters:
+            raise Refusal("That encounter has already ended.")
+        close(play)
+
+
+def close(play: Play) -> None:
+    play.title = "End the encounter"
+    play.say(None, "🏁 The encounter is over.")
+    end_encounter(play)
+    play.shown |= dict.fromkeys(play.table.creatures)
+
+
+@dataclass(frozen=True)
+class LoadEncounter(Change):
+    name: str
+    creatures: tuple[AddCombatant, ...]
+
+    who = "gm"
+    opens = True
+
+    def apply(self, play: Play) -> None:
+        if not play.table.encounter:
+            StartEncounter().apply(play)
+        for creature in self.creatures:
+            creature.reinforce(play)
+        play.title, play.private = "Bring in prepared creatures", True

@@ -1,0 +1,87 @@
+"""Answering prompts."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.base.dice import whole
+from engine.base.errors import Refusal
+from engine.base.text import listed, quote
+from engine.changes.change import Change, require_owner
+from engine.rules import answers
+from engine.rules.play import Play
+from engine.rules.scene import Scene
+from engine.state.prompt import Prompt
+
+Choice = Literal["passed", "inspired", "failed", "roll", "yes", "no", "number"]
+
+
+@dataclass(frozen=True)
+class Answer(Change):
+    prompt: int
+    choice: Choice
+    number: str = ""
+
+    def apply(self, play: Play) -> None:
+        prompt = next((each for each in play.view.prompts if each.id == self.prompt), None)
+        if not prompt or self.choice not in choices(play, prompt):
+            raise Refusal("That has already been answered, or has lapsed.")
+        creature = play[prompt.creature]
+        if prompt.asker != play.asker.user:
+            require_owner(play, creature, "answer for")
+        play.title, play.shown[creature.id] = "Answer", None
+        match self.choice:
+            case "roll":
+                answers.roll(play, prompt)
+            case "yes" | "no":
+                answers.answer(play, prompt, self.choice == "yes")
+            case "number":
+                answers.state_stat(play, prompt, whole(self.number, "That", -999, 999))
+            case outcome:
+                self._judge(play, prompt, outcome)
+        # Their other prompts come along, so that the newest message has all that is left to press.
+        secret = play.is_secret(prompt)
+        mates = (
+            each
+            for each in play.table.prompts
+            if each.creature == creature.id or creature.player == play[each.creature].player != 0
+        )
+        play.waiting = [each.id for each in mates if play.is_secret(each) == secret]
+
+    @staticmethod
+    def _judge(play: Play, prompt: Prompt, outcome: str) -> None:
+        check = answers.check_of(play.public, prompt)
+        results = check.net({}).results
+        if "fail" in results and outcome != "failed" and not play.is_gm:
+            why = listed(
+                dict.fromkeys(part.name for part in check.parts if part.modifier.result == "fail" and part.holds({}))
+            )
+            raise Refusal(f"That {quote(play.game.words.test)} fails automatically ({why}). Only the GM can pass it.")
+        lifted = "inspired" in results and "fail" not in results and outcome == "passed"
+        answers.conclude(play, prompt, "inspired" if lifted else outcome)
+
+
+def choices(scene: Scene, prompt: Prompt) -> list[Choice]:
+    if prompt.kind == "stat":
+        return ["number"]
+    if prompt.doubts:
+        return ["yes", "no"]
+    found: list[Choice] = ["passed", "inspired", "failed", "roll"]
+    lacks = {"inspired": not scene.game.words.inspired, "roll": not answers.rollable(scene, prompt)}
+    return [each for each in found if not lacks.get(each)]
+
+
+@dataclass(frozen=True)
+class RollAll(Change):
+    """The Tests of the GM's creatures. Secret ones wait for a press on the GM's own private message."""
+
+    secret: bool = False
+
+    who = "gm"
+
+    def apply(self, play: Play) -> None:
+        prompts = answers.gm_rolls(play if self.secret else play.public)
+        if not prompts:
+            raise Refusal("None of the GM's creatures has a roll waiting.")
+        play.title = "Roll all"
+        play.shown |= {prompt.creature: None for prompt in prompts}
+        answers.roll_all(play, prompts)

@@ -1,0 +1,152 @@
+"""Looking conditions up, and help. None of these needs a table."""
+
+import re
+from dataclasses import dataclass
+from functools import lru_cache
+
+from engine.base.errors import Refusal
+from engine.base.intent import Asker
+from engine.base.matching import candidates, nearest
+from engine.base.text import echo, fold, quote
+from engine.changes.reading import find_condition
+from engine.games.condition import Condition
+from engine.games.game import Game
+from engine.games.loader import SHIPPED, shipped
+from engine.rules.scene import Scene
+from engine.views.query import Query
+from engine.views.reply import Button, Card, Reply, in_rows
+
+
+def _exactly(game: Game, typed: str) -> list[Condition]:
+    try:
+        return [find_condition(game, typed).condition]
+    except Refusal:
+        return list({condition.key: condition for condition, _ in candidates(typed, game.names)}.values())
+
+
+def _find(games: tuple[Game, ...], typed: str) -> tuple[Game, list[Condition]]:
+    """The first game that has the name; failing that, the nearest slip in any."""
+    for game in games:
+        if fold(typed) in game.conditions:
+            return game, [game.conditions[fold(typed)]]
+        if found := _exactly(game, typed):
+            return game, found
+    names = {name: game for game in reversed(games) for name in game.names}
+    if near := nearest(typed, sorted(names, key=lambda name: games.index(names[name])), 0.5, 1):
+        return names[near[0]], [names[near[0]].names[near[0]][0]]
+    raise Refusal(f"{quote(games[0].name)} has nothing like {echo(typed)}. `/condition list` shows every condition.")
+
+
+@lru_cache(maxsize=16)
+def _links(game: Game) -> dict[str, list[str]]:
+    """For each condition, those that its rules or text name, then those that name it."""
+    names = {each.name: each.key for each in game.offered}
+    mention = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(names, key=len, reverse=True)))})(?!\w)")
+    links = {
+        key: [
+            *(implied.name for implied in each.implies),
+            *each.blocks,
+            *(names[name] for name in mention.findall(each.text)),
+            *(action.apply for action in each.actions if action.apply in game.conditions and action.apply),
+        ]
+        for key, each in game.conditions.items()
+    }
+    for key, named in [(key, [*named]) for key, named in links.items() if not game.conditions[key].role]:
+        for other in named:
+            links.get(other, []).append(key)
+    return {key: [other for other in dict.fromkeys(named) if other != key] for key, named in links.items()}
+
+
+def rule_lines(game: Game, condition: Condition) -> list[str]:
+    """A condition's text, with its default duration if the text leaves that to the game."""
+    lines = [line.strip() for line in condition.text.splitlines() if line.strip()]
+    duration = condition.duration or game.file.duration
+    tells = re.search(r"(?i)\b(lasts|ends?|until)\b", condition.text) and (
+        condition.duration or duration == "until removed"
+    )
+    if not (tells or condition.instant or condition.hp is not None):
+        lines.append(f"Default duration: {duration}.")
+    return lines
+
+
+@dataclass(frozen=True)
+class _Lookup(Query):
+    needs_table = False
+
+    @property
+    def wanted_game(self) -> str:
+        return getattr(self, "game", "")
+
+
+@dataclass(frozen=True)
+class ConditionInfo(_Lookup):
+    name: str
+    game: str = ""
+    browsing: bool = False
+
+    def show(self, scene: Scene, asker: Asker) -> Reply:
+        others = () if scene.table.opened else tuple(game for game in map(shipped, SHIPPED) if game.id != scene.game.id)
+        game, (condition, *alike) = _find((scene.game, *(() if self.game else others)), self.name)
+        card = Card(
+            f"{condition.emoji} {quote(condition.name)}".strip(),
+            "\n".join(f"• {quote(line)}" for line in rule_lines(game, condition)),
+            [("Our rulings", "\n".join(f"• {quote(each)}" for each in condition.rulings))] * bool(condition.rulings),
+            "info",
+            game.name,
+        )
+        related = [*alike, *map(game.condition, _links(game).get(condition.key, []))][:9]
+        buttons = [Button(each.name, ConditionInfo(each.key, game.id, browsing=True)) for each in related]
+        share = ConditionInfo(condition.key, game.id, shared=self.shared).share_button()
+        versions = [
+            Button(f"In {other.name}", ConditionInfo(found[0].key, other.id, browsing=True))
+            for other in ((scene.game, *others) if others else ())
+            if other is not game and (found := other.names.get(condition.key))
+        ]
+        return Reply([card], [*in_rows([*share, *buttons]), *in_rows(versions)], replaces=self.browsing)
+
+
+@dataclass(frozen=True)
+class ConditionList(_Lookup):
+    game: str = ""
+
+    def show(self, scene: Scene, asker: Asker) -> Reply:
+        game = scene.game
+        own, helpers = (
+            [f"{each.emoji} {quote(each.name)}".strip() for each in game.offered if each.helper == kind]
+            for kind in (False, True)
+        )
+        card = Card(
+            f"{quote(game.name)}: {len(own)} conditions",
+            " · ".join(own),
+            [("For bookkeeping", " · ".join(helpers))] * bool(helpers),
+            "info",
+            "/condition info explains any of them.",
+        )
+        others = [] if scene.table.opened else [other for other in map(shipped, SHIPPED) if other.id != game.id]
+        share = ConditionList(game.id, shared=self.shared).share_button()
+        return Reply([card], in_rows([*share, *(Button(other.name, ConditionList(other.id)) for other in others)]))
+
+
+_HELP = """\
+**1.** GM: `/encounter start`, then `/combatant add name:Ogre hp:40`.
+**2.** Players: press **Join**, or `/join name:Mira hp:20`.
+**3.** GM: press **Begin**. Missing initiative is rolled.
+**4.** On your turn, use **Attack**, **Damage**, **Heal** and **Condition**, then **End turn**. \
+Or type `/condition add`, `/hp damage` and `/turn end`.
+**5.** Answer a prompt with one press. Nothing waits for you.
+**6.** GM: `/encounter end`, then `/rest long`."""
+_MORE = [
+    (
+        "Any time",
+        "`/status` · `/party` · `/condition info` · `/check attack` · `/check test` · `/roll` · `/undo` · `/history`",
+    ),
+    ("Several targets", "`Mira, Ogre` · `Goblin 1-4` · a group · `party` · `enemies` · `all`"),
+    ("For the GM", "`/gm` · `/encounter prepare` · `/table settings` · `/homebrew create` · `/table export`"),
+]
+
+
+@dataclass(frozen=True)
+class Help(_Lookup):
+    def show(self, scene: Scene, asker: Asker) -> Reply:
+        footer = "/forget-me erases what Turnkeeper has stored about you."
+        return Reply([Card("Your first fight", _HELP, [*_MORE], "info", footer)], in_rows(self.share_button()))

@@ -1,0 +1,118 @@
+"""Prompts, with their buttons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.base.intent import Asker
+from engine.base.text import counted, listed, quote, ranged, shorten
+from engine.changes.change import require_gm
+from engine.changes.prompts import Answer, RollAll, choices
+from engine.rules import answers
+from engine.rules.prompts import repeat_of
+from engine.rules.rolls import summary
+from engine.rules.scene import Scene
+from engine.rules.sheet import lone
+from engine.rules.wording import brief
+from engine.state.prompt import Prompt
+from engine.views.query import Query
+from engine.views.reply import Button, Card, Menu, Reply, Row
+
+_FEW = 3  # more prompts than this for the GM's creatures get one Roll all
+
+
+def prompt_text(scene: Scene, prompt: Prompt) -> str:
+    head = answers.heading(scene, prompt)
+    if prompt.kind == "stat":
+        return f"{head} needs their **{quote(prompt.key.upper())}**. What is it?"
+    if prompt.doubts:
+        return f"{head}: {prompt.doubts[0].question}".removeprefix(": ")
+    parts = [f"**{head}**"]
+    trigger = answers.trigger_of(scene, prompt)
+    if trigger and trigger.test and trigger.test.against and prompt.test and prompt.test.tg is None:
+        parts[0] += f" against {quote(trigger.test.against)}"
+    if prompt.faces:
+        return f"{parts[0]} · rolled already: did it pass?"
+    check = answers.check_of(scene, prompt)
+    ways = check.ways(check.usual)
+    if check.parts or check.numbers:
+        rolls = [f"{summary(scene, check.net(way))} {words}".rstrip() for words, way in ways]
+        reasons = check.reasons(ways[0][1])
+        parts.append(f"{'; '.join(rolls)}{f' ({reasons})' * bool(reasons)}")
+    return " · ".join(filter(None, [*parts, _stakes(scene, prompt)]))
+
+
+def _stakes(scene: Scene, prompt: Prompt) -> str:
+    if consequence := prompt.consequence:
+        damage = [f"{consequence.damage} {quote(listed(consequence.types))} damage".replace("  ", " ")] * bool(
+            consequence.damage
+        )
+        condition = [brief(lone(scene.game, consequence.condition.effect))] if consequence.condition else []
+        return (
+            "a failure means "
+            f"{listed(damage + condition)}{'; a success, half damage' * (consequence.half and bool(damage))}"
+        )
+    active = answers.subject(scene, prompt)
+    if prompt.kind != "repeat" or not active:
+        return ""
+    repeat, inspired = repeat_of(scene, active), scene.game.words.inspired
+    if repeat.successes > 1:
+        return f"it takes {repeat.successes} successes"
+    if repeat.passed == "ends" or any(each.ends and each.ends.kind == "save" for each in active.stored):
+        return "a success ends it"
+    better = f", {quote(inspired)} {repeat.inspired}" if inspired and repeat.inspired else ""
+    return f"a success removes {repeat.passed}{better}" + f"; a failure adds {repeat.failed}" * bool(repeat.failed)
+
+
+def _row(scene: Scene, prompt: Prompt, number: str) -> Row:
+    if prompt.kind == "stat":
+        options = [(str(value), str(value)) for value in range(-4, 21)]
+        return Menu(f"{number}{prompt.key.upper()}", Answer(prompt.id, "number"), "number", options)
+    doubt = prompt.doubts[0] if prompt.doubts else None
+    labels = {"inspired": scene.game.words.inspired, "yes": doubt and doubt.yes, "no": doubt and doubt.no}
+    return [
+        Button(
+            number * (not n) + (labels.get(choice) or choice.title()),
+            Answer(prompt.id, choice),
+            "main" if choice == "roll" else "bad" if choice == "failed" else "plain" if choice == "no" else "good",
+        )
+        for n, choice in enumerate(choices(scene, prompt))
+    ]
+
+
+def waiting(scene: Scene, prompts: Sequence[Prompt], *, fold: bool = True) -> tuple[list[Card], list[Row]]:
+    """Each prompt has a row of buttons, numbered if there are several. A horde's share one."""
+    if not prompts:
+        return [], []
+    creatures = scene.table.creatures
+    theirs = [prompt for prompt in prompts if not creatures[prompt.creature].player]
+    folded = {prompt.id for prompt in theirs} if fold and len(theirs) > _FEW else set()
+    single = [prompt for prompt in prompts if prompt.id not in folded]
+    lines, rows = [], list[Row]()
+    for n, prompt in enumerate(single, 1):
+        number, creature = f"{n}. " * (len(single) > 1), creatures[prompt.creature]
+        lines.append(f"{f'`{n}` ' * bool(number)}**{quote(creature.name)}**: {prompt_text(scene, prompt)}")
+        label = f"{number}{shorten(creature.name, 12)}: " if len({each.creature for each in single}) > 1 else number
+        rows.append(_row(scene, prompt, label))
+    alike: dict[str, list[str]] = {}
+    for prompt in theirs if folded else ():
+        alike.setdefault(prompt_text(scene, prompt), []).append(creatures[prompt.creature].name)
+    lines += [f"**{quote(ranged(names))}**: {text}" for text, names in alike.items()]
+    rolls = {prompt.id for prompt in answers.gm_rolls(scene)} if len(theirs) > 1 else set()
+    extra = [Button("Roll all", RollAll(scene.secrets), "main")] * (len(rolls & {each.id for each in theirs}) > 1)
+    if extra := extra + [Button("Answer one by one", GmPrompts())] * bool(folded):
+        rows.append(extra)
+    return [Card("🎲 Waiting for an answer", "\n".join(lines), tone="warn")], rows
+
+
+@dataclass(frozen=True)
+class GmPrompts(Query):
+    start: int = 0
+
+    def show(self, scene: Scene, asker: Asker) -> Reply:
+        require_gm(scene, asker.user)
+        prompts = sorted(scene.prompts, key=lambda prompt: bool(scene.table.creatures[prompt.creature].player))
+        start = self.start if self.start < len(prompts) else 0
+        cards, rows = waiting(scene, prompts[start : start + 3], fold=False)
+        if rest := len(prompts) - start - 3 if len(prompts) > start + 3 else 0:
+            rows.append([Button(f"Next ({counted(rest, 'prompt')} left)", GmPrompts(start + 3))])
+        return Reply(cards, rows, "" if prompts else "Nothing is waiting for an answer.", replaces=bool(self.start))
