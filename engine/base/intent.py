@@ -35,7 +35,7 @@ class Intent:
         Intent.kinds[cls.__name__] = cls
 
     def encode(self) -> str:
-        shape = _shape(type(self))
+        shape = _shape(type(self).__name__)
         values = [getattr(self, name) for name, _ in shape]
         while values and values[-1] == shape[len(values) - 1][1]:
             values.pop()
@@ -45,17 +45,16 @@ class Intent:
 def decode(text: str, **filled: str) -> Intent:
     """Raises ValueError or LookupError for a button that this version did not make."""
     name, *values = orjson.loads(text)
-    kind = Intent.kinds[name]
-    given = dict(zip((field for field, _ in _shape(kind)), values, strict=False))
-    intent: Intent = _adapter(kind).validate_python(given | filled)
+    given = dict(zip((field for field, _ in _shape(name)), values, strict=False))
+    intent: Intent = _adapter(name).validate_python(given | filled)
     return intent
 
 
 @cache
-def _shape(kind: type[Intent]) -> list[tuple[str, object]]:
-    return [(field.name, field.default) for field in fields(kind)]
+def _shape(name: str) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in fields(Intent.kinds[name])]
 
 
 @cache
-def _adapter(kind: type[Intent]) -> TypeAdapter[Any]:
-    return TypeAdapter(kind)
+def _adapter(name: str) -> TypeAdapter[Any]:
+    return TypeAdapter(Intent.kinds[name])

@@ -8,7 +8,9 @@ from functools import lru_cache
 _LOOKALIKES = str.maketrans(dict.fromkeys("’‘ʼ`´′", "'") | dict.fromkeys("–—−‐‑", "-") | dict.fromkeys("“”„", '"'))
 _UNACCENTED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 # Controls, direction overrides and zero-width spaces. The joiner stays, since emoji need it.
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )", re.MULTILINE)
 _NUMBERED = re.compile(r"(.*) (\d{1,6})")
 

@@ -1,0 +1,80 @@
+"""The base of requests that use the database themselves, and the running of ordinary changes and queries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import ClassVar
+
+from engine.base.errors import Refusal
+from engine.base.intent import Asker, Intent
+from engine.changes.change import Change, perform
+from engine.desk.desk import Desk, Loaded, stepped
+from engine.games.game import Game
+from engine.rules.play import Play
+from engine.rules.scene import Scene
+from engine.state.history import Entry
+from engine.state.table import Book
+from engine.views.log import is_public
+from engine.views.news import report
+from engine.views.query import Query, look
+from engine.views.reply import Outcome
+
+
+@dataclass(frozen=True)
+class Errand(Intent):
+    locks: ClassVar[bool] = True  # it runs while no other change to the channel's table does
+    anywhere: ClassVar[bool] = False  # it needs no server
+
+    async def run(self, desk: Desk, asker: Asker) -> Outcome:
+        raise NotImplementedError
+
+
+class Repeated(Exception):
+    """Discord delivered an interaction that has already changed the table."""
+
+
+def check_fresh(loaded: Loaded, asker: Asker) -> None:
+    if asker.interaction and asker.interaction in loaded.record.seen:
+        raise Repeated
+    if asker.message and asker.message < loaded.table.since:
+        raise Refusal("That button belongs to a table that is no longer here.")
+
+
+async def run_change(desk: Desk, asker: Asker, change: Change) -> Outcome:
+    loaded = await desk.load(asker.channel, trusting=True)
+    proposed = None
+    if change.wanted_game:
+        proposed = await desk.library.choose(asker.channel, asker.guild, loaded.table, change.wanted_game)
+    return await make_change(desk, asker, loaded, change, proposed)
+
+
+async def make_change(
+    desk: Desk, asker: Asker, loaded: Loaded, change: Change, proposed: tuple[Game, tuple[Book, ...]] | None = None
+) -> Outcome:
+    check_fresh(loaded, asker)
+    play = Play(loaded.game, loaded.table.copy(), True, asker, desk.dice, proposed)
+    perform(change, play)
+    return await record_play(desk, loaded, play, change)
+
+
+async def record_play(desk: Desk, loaded: Loaded, play: Play, cause: Intent, texts: Mapping[str, str] = {}) -> Outcome:
+    asker, table, public = play.asker, play.table, is_public(play.lines)
+    if public:
+        table.idle_since = asker.now
+    mark = table.next_id(secret=not public)
+    entry = Entry(
+        asker.user, asker.now, play.title, tuple(play.lines), mark, play.rolled, "" if public else cause.encode()
+    )
+    # Drawn first, so that a fault in drawing changes nothing.
+    outcome = report(play, mark)
+    await desk.commit(asker, loaded, stepped(loaded, table), play.game, entry, texts)
+    if table.encounter or loaded.table.encounter:
+        outcome.boards = [asker.channel]
+    return outcome
+
+
+async def run_query(desk: Desk, asker: Asker, query: Query) -> Outcome:
+    loaded = await desk.load(asker.channel)
+    game = loaded.game
+    if query.wanted_game:
+        game, _ = await desk.library.choose(asker.channel, asker.guild, loaded.table, query.wanted_game)
+    return look(query, Scene(game, loaded.table, secrets=True), asker)

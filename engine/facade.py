@@ -1,0 +1,219 @@
+"""The engine's one door. It locks the table, runs the request, and turns every way of stopping into a reply."""
+
+import logging
+import secrets
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+
+import orjson
+from pydantic import ValidationError
+
+from engine.base.dice import Dice
+from engine.base.errors import Question, Refusal
+from engine.base.intent import Asker, Intent, decode
+from engine.base.matching import suggestions
+from engine.changes.change import Change
+from engine.changes.travel import Redo, Undo
+from engine.desk.desk import Desk, Stale, Unsure
+from engine.errands.chores import Chores
+from engine.errands.data import Repair
+from engine.errands.errand import Errand, Repeated, run_change, run_query
+from engine.errands.undo import redo, undo
+from engine.games.loader import SHIPPED, shipped
+from engine.rules.scene import Scene
+from engine.store.database import Database, StoreError
+from engine.store.models import Pending
+from engine.store.steps import Damaged
+from engine.views.complete import Completer
+from engine.views.query import Query
+from engine.views.reply import Button, Outcome, note
+
+log = logging.getLogger(__name__)
+MOST_CODE = 85  # of a button's 100 characters; the cogs use the rest
+_TRIES = 8
+_HELD = "!"
+
+
+class Engine:
+    def __init__(self, database: Database, dice: Dice | None = None) -> None:
+        self.desk = Desk(database, dice or Dice())
+        self.chores = Chores(self.desk)
+
+    async def close(self) -> None:
+        await self.desk.steps.drain()
+        await self.desk.database.close()
+
+    async def run(self, asker: Asker, intent: Intent) -> Outcome:
+        """A change is durable by the time that this returns."""
+        return await self._finished(asker, await self._answer(asker, intent))
+
+    async def press(self, asker: Asker, code: str, filled: Mapping[str, str]) -> Outcome:
+        """A button, menu or form has sent its code back, with whatever was chosen or typed."""
+        if not code.startswith(_HELD):
+            return await self._finished(asker, await self._decoded(asker, code, filled))
+        try:
+            # A lock of its own, so that two presses at once can't both find it.
+            async with self.desk.lock(-asker.channel):
+                return await self._finished(asker, await self._held(asker, code.removeprefix(_HELD), filled))
+        except StoreError as error:
+            return self._unstored(asker, error)
+
+    async def _held(self, asker: Asker, key: str, filled: Mapping[str, str]) -> Outcome:
+        pending = await self.desk.shelves.held(key)
+        if not pending or pending.channel != asker.channel or (pending.answers and pending.person != asker.user):
+            return note("That has already been answered.")
+        if pending.answers:
+            # Used up first: a crash may then lose an unconfirmed change, but never doubles one.
+            await self.desk.shelves.release(pending)
+        return await self._decoded(
+            replace(asker, answers=frozenset(orjson.loads(pending.answers or "[]"))), pending.code, filled
+        )
+
+    async def _decoded(self, asker: Asker, code: str, filled: Mapping[str, str]) -> Outcome:
+        try:
+            intent = decode(code, **filled)
+        except (ValueError, LookupError) as error:
+            field = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else None
+            return note(
+                f"`{field}` must be a whole number."
+                if field in filled
+                else "That button is from another version. Use the command instead."
+            )
+        return await self._answer(asker, intent)
+
+    async def _answer(self, asker: Asker, intent: Intent) -> Outcome:
+        try:
+            return await self._retrying(asker, intent)
+        except Refusal as refusal:
+            return note(
+                str(refusal), *(Button(label, offer, "main", frozenset()) for label, offer in refusal.offers.items())
+            )
+        except Question as question:
+            return note(
+                str(question),
+                *(Button(label, intent, "main", asker.answers | {key}) for label, key in question.options.items()),
+            )
+        except Repeated:
+            return note("That was already done.")
+        except Damaged as error:
+            log.error("table=%d is damaged, and is kept as it is: %s", asker.channel, error)
+            text = (
+                "This table's stored state is damaged, so nothing was changed. It is kept for repair, "
+                "and other tables are fine."
+            )
+            return note(text, Button("Go back to the last good state", Repair()))
+        except StoreError as error:
+            return self._unstored(asker, error)
+
+    @staticmethod
+    def _unstored(asker: Asker, error: StoreError) -> Outcome:
+        log.error("table=%d the database failed: %s", asker.channel, error)
+        if isinstance(error, Unsure):
+            return note(
+                "I lost my database while storing that, so I can't tell whether it took. "
+                "Look at `/history` before you try again."
+            )
+        return note(
+            "I couldn't use my database, so nothing changed. Try again in a moment, or tell whoever hosts this bot."
+        )
+
+    async def _retrying(self, asker: Asker, intent: Intent) -> Outcome:
+        desk = self.desk
+        tableless = (isinstance(intent, Query) and not intent.needs_table) or (
+            isinstance(intent, Errand) and intent.anywhere
+        )
+        if not asker.guild and not tableless:
+            raise Refusal(
+                "Tables need a server that has Turnkeeper in it. Here you can look up conditions and `/roll`."
+            )
+        if isinstance(intent, Query):
+            return await run_query(desk, asker, intent)
+        for _ in range(_TRIES):
+            with suppress(Stale):
+                if isinstance(intent, Errand) and not intent.locks:
+                    return await intent.run(desk, asker)
+                async with desk.lock(asker.channel):
+                    return await self._locked(asker, intent)
+        raise Refusal("This table is changing too fast elsewhere, so nothing changed. Try again.")
+
+    async def _locked(self, asker: Asker, intent: Intent) -> Outcome:
+        desk = self.desk
+        match intent:
+            case Change():
+                trusted = await desk.load(asker.channel, trusting=True)
+                try:
+                    return await run_change(desk, asker, intent)
+                except (Refusal, Question):
+                    # Nothing was committed, so nothing has yet shown that the table in memory is the newest.
+                    if (await desk.load(asker.channel)).revision != trusted.revision:
+                        raise Stale from None
+                    raise
+            case Undo():
+                return await undo(desk, asker, intent)
+            case Redo():
+                return await redo(desk, asker, intent)
+            case Errand():
+                return await intent.run(desk, asker)
+        raise TypeError(intent)
+
+    async def _finished(self, asker: Asker, outcome: Outcome) -> Outcome:
+        """Put away the requests that their buttons can't carry."""
+        replies = [reply for reply in (outcome.reply, outcome.announcement, outcome.whisper) if reply]
+        held = [
+            each
+            for reply in replies
+            for each in reply.controls
+            if each.answers is not None or len(each.code) > MOST_CODE
+        ]
+        if not held:
+            return outcome
+        rows, batch = [], secrets.token_hex(8)
+        for n, control in enumerate(held):
+            once = control.answers is not None
+            key = f"{batch if once else secrets.token_hex(8)}{n}"
+            answers = orjson.dumps(sorted(control.answers or ())).decode() if once else None
+            rows.append(
+                Pending(
+                    key=key, channel=asker.channel, person=asker.user, at=asker.now, code=control.code, answers=answers
+                )
+            )
+            control.code = _HELD + key
+        try:
+            await self.desk.shelves.hold(rows)
+        except StoreError as error:
+            # A change may be stored already, and then its reply has to go out.
+            if any(each.answers is not None for each in held):
+                return self._unstored(asker, error)
+            log.error("table=%d some buttons will not work: %s", asker.channel, error)
+        return outcome
+
+    async def complete(self, asker: Asker, completer: Completer, typed: str, filled: Mapping[str, str]) -> list[str]:
+        with suppress(Refusal, Damaged):
+            loaded = await self.desk.load(asker.channel)
+            game = loaded.game
+            if wanted := filled.get("game"):
+                game, _ = await self.desk.library.choose(asker.channel, asker.guild, loaded.table, wanted)
+            return completer(
+                Scene(game, loaded.table, asker.user in loaded.table.gms), typed, {**filled, "user": str(asker.user)}
+            )
+        return []
+
+    async def games(self, asker: Asker, typed: str) -> list[str]:
+        return suggestions(
+            typed, [name for name, (id_, _) in (await self.desk.library.names(asker.guild)).items() if name != id_]
+        )
+
+    async def homebrew(self, asker: Asker, typed: str, *, with_games: bool = False) -> list[str]:
+        names = [each.name for each in await self.desk.shelves.homebrew(asker.guild)]
+        with suppress(Damaged):
+            names += [book.name for book in (await self.desk.load(asker.channel)).table.homebrew if not book.retired]
+        return suggestions(typed, [*(shipped(id_).name for id_ in SHIPPED if with_games), *names])
+
+    async def prepared(self, asker: Asker, typed: str) -> list[str]:
+        return suggestions(typed, [row.name for row in await self.desk.shelves.prepared(asker.guild, asker.user)])
+
+    async def tables(self, asker: Asker) -> list[int]:
+        """The other channels of this server where the asker has a seat."""
+        rows = await self.desk.channels.of_person(asker.user)
+        return [row.id for row in rows if row.guild == asker.guild and row.id != asker.channel]

@@ -1,0 +1,116 @@
+"""Which channels have tables, who sits at them, and erasing them."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from sqlalchemy import Column, func
+from sqlmodel import SQLModel, col, delete, select, update
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+from engine.store.database import Database
+from engine.store.models import Channel, Departure, Edition, Homebrew, Pending, Prepared, Seat, Step
+
+
+def _columns(*names: str) -> list[Column[Any]]:
+    return [SQLModel.metadata.tables[table].c[column] for table, column in (name.split(".") for name in names)]
+
+
+_BY_CHANNEL = _columns("step.channel", "seat.channel", "edition.channel", "pending.channel", "channel.id")
+_BY_PERSON = _columns("seat.person", "prepared.person", "pending.person", "homebrew.author")
+_BY_GUILD = _columns("homebrew.guild", "prepared.guild", "departure.guild")
+
+
+class Channels:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    async def register(self, channel: int, guild: int, people: Collection[int], editions: Mapping[str, str]) -> None:
+        """Comes before the step that needs it, so that a crash between the two loses nothing."""
+        insert = self._database.insert
+        async with self._database.write() as session:
+            await session.exec(
+                insert(Channel).values(id=channel, guild=guild, board="", shown=0).on_conflict_do_nothing()
+            )
+            for person in people:
+                await session.exec(insert(Seat).values(person=person, channel=channel).on_conflict_do_nothing())
+            for digest, text in editions.items():
+                await session.exec(
+                    insert(Edition).values(channel=channel, digest=digest, text=text).on_conflict_do_nothing()
+                )
+
+    async def get(self, channel: int) -> Channel | None:
+        async with self._database.read() as session:
+            return await session.get(Channel, channel)
+
+    async def save_boards(self, boards: Mapping[int, tuple[str, int]]) -> None:
+        async with self._database.write() as session:
+            for channel, (board, shown) in boards.items():
+                await session.exec(update(Channel).where(col(Channel.id) == channel).values(board=board, shown=shown))
+
+    async def unfinished(self) -> Sequence[tuple[int, int, float, bool]]:
+        """Channels with a nudge to come or a tracker that may lag: id, server, nudge time, and whether it lags."""
+        newest = select(func.max(Step.revision)).where(Step.channel == Channel.id).correlate(Channel).scalar_subquery()
+        lags = col(Channel.shown) != col(Step.revision)
+        query = select(Channel.id, Channel.guild, Step.wake, lags).where(
+            Step.channel == Channel.id, Step.revision == newest
+        )
+        async with self._database.read() as session:
+            return [
+                (id_, guild, wake, bool(lag))
+                for id_, guild, wake, lag in await session.exec(query.where((col(Step.wake) > 0) | lags))
+            ]
+
+    async def of_person(self, person: int) -> Sequence[Channel]:
+        async with self._database.read() as session:
+            return (await session.exec(select(Channel).where(Channel.id == Seat.channel, Seat.person == person))).all()
+
+    async def move(self, source: int, destination: int) -> None:
+        async with self._database.write() as session:
+            await _erase(session, [destination])
+            await session.exec(delete(Pending).where(col(Pending.channel) == source))
+            for column in _BY_CHANNEL:
+                await session.exec(update(column.table).where(column == source).values({column.key: destination}))
+            await session.exec(update(Channel).where(col(Channel.id) == destination).values(board="", shown=0))
+
+    async def erase(self, channel: int) -> None:
+        async with self._database.write() as session:
+            await _erase(session, [channel])
+
+    async def forget(self, person: int) -> None:
+        """All that is theirs outside the tables themselves."""
+        async with self._database.write() as session:
+            for column in _BY_PERSON:
+                await session.exec(delete(column.table).where(column == person))
+
+    async def guilds(self) -> set[int]:
+        async with self._database.read() as session:
+            columns = (Channel.guild, Homebrew.guild, Prepared.guild, Departure.guild)
+            return {guild for column in columns for guild in await session.exec(select(column).distinct())}
+
+    async def mark_departures(self, gone: Collection[int], back: Collection[int], now: float) -> None:
+        async with self._database.write() as session:
+            for guild in gone:
+                await session.exec(
+                    self._database.insert(Departure).values(guild=guild, at=now).on_conflict_do_nothing()
+                )
+            for departure in await session.exec(select(Departure)):
+                if departure.guild in back:
+                    await session.delete(departure)
+
+    async def departed(self, before: float) -> Sequence[int]:
+        async with self._database.read() as session:
+            return (await session.exec(select(Departure.guild).where(Departure.at <= before))).all()
+
+    async def erase_guild(self, guild: int) -> Sequence[int]:
+        async with self._database.write() as session:
+            channels = (await session.exec(select(Channel.id).where(Channel.guild == guild))).all()
+            await _erase(session, channels)
+            for column in _BY_GUILD:
+                await session.exec(delete(column.table).where(column == guild))
+            return channels
+
+
+async def _erase(session: AsyncSession, channels: Sequence[int]) -> None:
+    for channel in channels:
+        for column in _BY_CHANNEL:
+            await session.exec(delete(column.table).where(column == channel))

@@ -1,0 +1,140 @@
+"""Connections to SQLite or PostgreSQL."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, event, make_url
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import ArgumentError, SQLAlchemyError
+from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
+from sqlmodel import SQLModel
+from sqlmodel.ext.asyncio.session import AsyncSession
+
+LOCKED_FOR = 2  # seconds to wait for another process's write
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+
+
+class StoreError(Exception):
+    """The database can't be used just now. The message is for whoever hosts the bot."""
+
+
+def database_url(text: str) -> URL:
+    """Takes a URL with or without its driver, or the path of a SQLite file."""
+    try:
+        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
+    except (ArgumentError, ValueError):
+        raise StoreError(
+            "DATABASE_URL is not a URL. Examples: sqlite:///turnkeeper.db, postgresql://user@host/name"
+        ) from None
+    if (backend := url.get_backend_name()) not in _DRIVERS:
+        raise StoreError(f"DATABASE_URL names {backend}, but Turnkeeper runs on SQLite or PostgreSQL.")
+    url = url.set(drivername=_DRIVERS[backend])
+    if backend != "sqlite":
+        ssl = url.query.get("sslmode")
+        return url.difference_update_query(["sslmode"]).update_query_dict({"ssl": ssl}) if ssl else url
+    if url.database in (None, "", ":memory:"):
+        raise StoreError("DATABASE_URL names no file, so every fight would be lost. Example: sqlite:///turnkeeper.db")
+    return url.set(database=str(Path(url.database or "").expanduser().absolute()))
+
+
+def _tune(connection: Any, _: object) -> None:  # noqa: ANN401
+    cursor = connection.cursor()
+    # FULL makes each commit durable; secure_delete overwrites what is erased.
+    for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON", "journal_size_limit=16777216"):
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+class Database:
+    def __init__(self, url: URL) -> None:
+        self.url, self.file = url, Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.errors: tuple[type[Exception], ...] = (SQLAlchemyError, sqlite3.Error, OSError)
+        if self.file:
+            self.engine = create_async_engine(url, connect_args={"timeout": LOCKED_FOR}, hide_parameters=True)
+            event.listen(self.engine.sync_engine, "connect", _tune)
+        else:
+            try:
+                import asyncpg
+            except ImportError:
+                raise StoreError("PostgreSQL needs the `postgres` extra: install turnkeeper[postgres].") from None
+            self.errors += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
+            arguments = {"timeout": 10, "command_timeout": 60}
+            self.engine = create_async_engine(url, pool_pre_ping=True, connect_args=arguments, hide_parameters=True)
+        # SQLite has one writer at a time, and its own way of waiting for it is to sleep.
+        self.writing = asyncio.Lock() if self.file else nullcontext()
+        self.reader, self.writer = Wire(self), Wire(self)
+
+    def insert(self, model: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
+        return sqlite.insert(model) if self.file else postgresql.insert(model)
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        try:
+            yield
+        except self.errors as error:
+            raise StoreError(str(getattr(error, "orig", None) or error) or type(error).__name__) from error
+
+    @asynccontextmanager
+    async def read(self) -> AsyncIterator[AsyncSession]:
+        with self.guard():
+            async with AsyncSession(self.engine) as session:
+                yield session
+
+    @asynccontextmanager
+    async def write(self) -> AsyncIterator[AsyncSession]:
+        with self.guard():
+            async with self.writing, AsyncSession(self.engine, expire_on_commit=False) as session, session.begin():
+                yield session
+
+    async def scrub(self) -> None:
+        """After erasing: SQLite's log still holds the old pages until it is emptied."""
+        if self.file:
+            async with self.writing:
+                await self.writer.run("PRAGMA wal_checkpoint(TRUNCATE)", ())
+
+    async def close(self) -> None:
+        await self.reader.close()
+        await self.writer.close()
+        await self.engine.dispose()
+
+
+class Wire:
+    """Runs one compiled statement, as its own transaction, in one trip to the driver.
+
+    SQLAlchemy's own execution takes several trips to aiosqlite's thread, which alone would use up a command's time.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database, self._lock = database, asyncio.Lock()
+        self._connection: AsyncConnection | None = None
+        self._driver: Any = None
+
+    async def run(self, sql: str, values: Sequence[object]) -> Sequence[Sequence[Any]]:
+        database = self._database
+        async with self._lock:
+            try:
+                with database.guard():
+                    if not self._driver or (not database.file and self._driver.is_closed()):
+                        await self.close()
+                        self._connection = await database.engine.connect()
+                        await self._connection.execution_options(isolation_level="AUTOCOMMIT")
+                        self._driver = (await self._connection.get_raw_connection()).driver_connection
+                    driver = self._driver
+                    rows: Sequence[Sequence[Any]] = await (
+                        driver.execute_fetchall(sql, values) if database.file else driver.fetch(sql, *values)
+                    )
+                    return rows
+            except StoreError:
+                await self.close()
+                raise
+
+    async def close(self) -> None:
+        connection, self._connection, self._driver = self._connection, None, None
+        if connection:
+            with suppress(*self._database.errors):
+                await connection.invalidate()
+                await connection.close()

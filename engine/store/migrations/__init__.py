@@ -1,0 +1,1 @@
+"""Alembic's scripts. `upkeep.migrate` runs them."""
