@@ -1,0 +1,172 @@
+"""The `turnkeeper` command. Each subcommand imports only what it needs, so that the small ones start quickly."""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Coroutine
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from bot import settings
+from bot.settings import SettingsError
+
+GET_A_TOKEN = """To get one:
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token, and copy the token.
+  3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, or in the environment.
+To try Turnkeeper with no token: turnkeeper demo"""
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("turnkeeper", description="With no command, runs the bot.")
+    parser.set_defaults(run=_serve)
+    commands = parser.add_subparsers(title="commands", metavar="")
+    demo = commands.add_parser("demo", help="play a prepared fight in the browser, with no token")
+    demo.add_argument(
+        "game", nargs="?", default="", metavar="GAME|FILE", help="a shipped game's id, or a homebrew file"
+    )
+    demo.add_argument("--port", type=int, help="a port on this machine; any free one by default")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.set_defaults(run=_demo)
+    check = commands.add_parser("check", help="check a homebrew file, as /homebrew upload would")
+    check.add_argument("file", type=Path)
+    check.add_argument("others", nargs="*", type=Path, metavar="WITH", help="homebrew that it builds on")
+    check.set_defaults(run=_check)
+    commands.add_parser("schema", help="print the JSON Schema of homebrew files").set_defaults(run=_schema)
+    backup = commands.add_parser("backup", help="take a consistent copy of the database, even while the bot runs")
+    backup.add_argument("file", nargs="?", type=Path, help="a new SQLite file; beside the database by default")
+    backup.set_defaults(run=_backup)
+    copy = commands.add_parser("copy", help="copy the database into an empty one, as from SQLite to PostgreSQL")
+    copy.add_argument("destination", metavar="URL")
+    copy.set_defaults(run=_copy)
+    commands.add_parser("health", help="ask the running bot whether it is well").set_defaults(run=_health)
+    return parser
+
+
+def main() -> None:
+    arguments = _parser().parse_args()
+    try:
+        arguments.run(arguments)
+    except SettingsError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _with_database(work: Coroutine[Any, Any, None]) -> None:
+    from engine.store.database import StoreError
+
+    if sys.platform == "win32":
+        run = asyncio.run
+    else:
+        from uvloop import run
+    try:
+        run(work)
+    except StoreError as error:
+        sys.exit(f"The database can't be used: {error}")
+
+
+def _serve(_: argparse.Namespace) -> None:
+    current, problem = settings.load(), "There is no DISCORD_TOKEN."
+    while True:
+        if current.token and not (problem := _try_token(current)):
+            return
+        print(f"{problem} {GET_A_TOKEN}", file=sys.stderr)
+        current = replace(current, token=_ask_for_token())
+
+
+def _try_token(current: settings.Settings) -> str:
+    """Runs the bot. Returns what is wrong with the token, if anything."""
+    import aiohttp
+    import discord
+
+    from bot.serve import serve
+
+    if not (current.token.isascii() and current.token.isprintable()):
+        return "DISCORD_TOKEN has characters that no token has."
+    try:
+        _with_database(serve(current))
+    except discord.LoginFailure:
+        return "Discord does not accept that DISCORD_TOKEN; it may have been reset."
+    except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
+        sys.exit(f"I can't reach Discord ({type(error).__name__}). Check the network, and start me again.")
+    except discord.ConnectionClosed as error:
+        sys.exit(
+            f"Discord closed the connection with code {error.code}. For 4010 or 4011, check SHARD_COUNT and SHARD_IDS."
+        )
+    return ""
+
+
+def _ask_for_token() -> str:
+    from getpass import getpass
+
+    from dotenv import set_key
+
+    try:
+        token = (
+            settings.tidy_token(getpass("\nPaste a token to save it to .env, or press Enter to stop: "))
+            if sys.stdin.isatty()
+            else ""
+        )
+        if token:
+            settings.ENV_FILE.touch(0o600)
+            set_key(settings.ENV_FILE, "DISCORD_TOKEN", token, encoding="utf-8")
+    except EOFError:
+        token = ""
+    except OSError as error:
+        sys.exit(f"I can't write {settings.ENV_FILE.absolute()}: {error.strerror}.")
+    return token or sys.exit(1)
+
+
+def _demo(arguments: argparse.Namespace) -> None:
+    from importlib.util import find_spec
+
+    if not (find_spec("simcord") and find_spec("av")):
+        sys.exit('The demo needs its extra. In a checkout: uv sync, or uv tool install ".[demo]"')
+    from bot.demo import demo
+
+    asyncio.run(demo(arguments.game, arguments.port, browser=not arguments.no_browser))
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    from bot.homebrew import read_homebrew
+    from engine.games.gamefile import GameFile
+
+    files: list[GameFile] = []
+    for path in (*arguments.others, arguments.file):
+        files.append(file := read_homebrew(path, files)[1])
+    kind = f"the game {file.id}" if file.id else f"homebrew for {file.extends or 'any game'}"
+    print(f"{file.name} is fine: {kind}, with {len(file.conditions)} condition{'s' * (len(file.conditions) != 1)}.")
+
+
+def _schema(_: argparse.Namespace) -> None:
+    from engine.games.schema import schema
+
+    print(schema(), end="")
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from bot.copies import back_up
+
+    _with_database(back_up(settings.load(), arguments.file))
+
+
+def _copy(arguments: argparse.Namespace) -> None:
+    from bot.copies import copy_to
+
+    _with_database(copy_to(settings.load(), arguments.destination))
+
+
+def _health(_: argparse.Namespace) -> None:
+    import socket
+
+    if not (port := settings.load().health_port):
+        sys.exit("Set HEALTH_PORT, for the bot and for this command.")
+    try:
+        with socket.create_connection(("127.0.0.1", port), timeout=5) as connection:
+            verdict = connection.recv(100).decode()
+    except OSError:
+        verdict = "the bot does not answer"
+    print(verdict)
+    sys.exit(verdict != "ok")

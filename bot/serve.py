@@ -1,0 +1,90 @@
+"""Running the bot until it is told to stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import AsyncExitStack, suppress
+
+import discord
+
+from bot.client import Turnkeeper, create
+from bot.settings import Settings, data_folder
+from cogs.codes import INVITE_PERMISSIONS
+from engine.facade import Engine
+from engine.games.loader import SHIPPED, shipped
+from engine.store.database import Database, StoreError, database_url
+from engine.store.upkeep import migrate
+
+log = logging.getLogger(__name__)
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, secrets: list[str]) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secrets = secrets
+
+    def format(self, record: logging.LogRecord) -> str:
+        text = super().format(record)
+        for secret in self._secrets:
+            text = text.replace(secret, "[redacted]")
+        return text
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    password = database_url(settings.database).password
+    handler.setFormatter(_Redacting([secret for secret in (settings.token, password) if secret]))
+    # The libraries' own debug logs hold whole payloads, with players' text and interaction tokens.
+    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    for name in ("bot", "cogs", "engine"):
+        logging.getLogger(name).setLevel(settings.log_level)
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+
+
+async def serve(settings: Settings) -> None:
+    start_logging(settings)
+    async with AsyncExitStack() as stack:
+        database = Database(database_url(settings.database))
+        engine = Engine(database)
+        stack.push_async_callback(engine.close)
+        if saved := await migrate(database, data_folder()):
+            print(f"Upgraded the database, after backing it up to {saved}")
+        print(f"Database: {database.file or database.url.render_as_string()}", flush=True)
+        client = await stack.enter_async_context(create(engine, settings))
+        if settings.health_port:
+            await stack.enter_async_context(await _health_server(client, engine, settings.health_port))
+        running = asyncio.create_task(_run(client, settings.token))
+        for number in (signal.SIGTERM, signal.SIGINT):
+            with suppress(NotImplementedError):  # Windows
+                asyncio.get_running_loop().add_signal_handler(number, running.cancel)
+        with suppress(asyncio.CancelledError):
+            await running
+    log.info("Stopped")
+
+
+async def _run(client: Turnkeeper, token: str) -> None:
+    await client.login(token)
+    invite = discord.utils.oauth_url(client.application_id or 0, permissions=discord.Permissions(INVITE_PERMISSIONS))
+    print(f"Invite Turnkeeper to a server: {invite}", flush=True)
+    for game in SHIPPED:
+        shipped(game)
+    # What start-up made lives for ever. Walking it again would put pauses into replies.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
+    await client.connect()
+
+
+async def _health_server(client: Turnkeeper, engine: Engine, port: int) -> asyncio.Server:
+    async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        connected = client.is_ready() and not client.disconnected
+        try:
+            await engine.desk.steps.revision(0)
+            verdict = "ok" if connected else "not connected to Discord"
+        except StoreError:
+            verdict = "the database does not answer"
+        writer.write(verdict.encode())
+        writer.close()
+
+    return await asyncio.start_server(answer, "127.0.0.1", port)

@@ -1,0 +1,91 @@
+"""/check and /roll."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from cogs.cog import (
+    AT_TABLES,
+    CONDITION,
+    CREATURE,
+    DAMAGE_TYPE,
+    DURATION,
+    TARGETS,
+    TG,
+    TRAIT,
+    VALUE,
+    Cog,
+    anywhere,
+    options,
+)
+from engine.changes.checks import CallTest
+from engine.errands.dice import RollDice
+from engine.views.checks import CheckAttack, CheckTest
+
+Bonus = app_commands.Range[int, -999, 999]
+BONUS = "Your own bonus, to add to the roll"
+
+
+class Checks(Cog):
+    group = app_commands.Group(name="check", description="What am I rolling at?", **AT_TABLES)
+
+    @group.command(description="The net modifier of an attack, from both sides' conditions")
+    @options(
+        target=CREATURE.saying("Who is attacked"),
+        by=CREATURE.saying("Who attacks"),
+        range="melee or ranged",
+        bonus=BONUS,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        by: str = "",
+        range: Literal["melee", "ranged"] | None = None,
+        bonus: Bonus = 0,
+    ) -> None:
+        await self.run(interaction, CheckAttack(by, None if range is None else range == "melee", bonus, target))
+
+    @group.command(description="The net modifier of a Test; with damage or a condition, everyone is prompted")
+    @options(
+        target=TARGETS,
+        trait=TRAIT.saying("The Trait that is tested"),
+        tg=TG,
+        bonus=BONUS,
+        damage="Damage on a failure: a number or dice",
+        type=DAMAGE_TYPE,
+        half="A success takes half the damage",
+        condition=CONDITION.saying("A condition on a failure; this Test becomes its repeat Test"),
+        value=VALUE,
+        duration=DURATION,
+        source=CREATURE.saying("Who causes the damage or condition"),
+        against=CREATURE.saying("Whom the Test is aimed at, as when persuading them"),
+    )
+    async def test(
+        self,
+        interaction: Interaction,
+        target: str,
+        trait: str = "",
+        tg: int | None = None,
+        bonus: Bonus = 0,
+        damage: str = "",
+        type: str = "",
+        half: bool = False,
+        condition: str = "",
+        value: str = "",
+        duration: str = "",
+        source: str = "",
+        against: str = "",
+    ) -> None:
+        if damage or condition or half or value or duration:
+            await self.run(
+                interaction, CallTest(target, trait, tg, bonus, damage, type, half, condition, value, duration, source)
+            )
+        else:
+            await self.run(interaction, CheckTest(target, trait, tg, bonus, against))
+
+    @anywhere
+    @app_commands.command(description="Roll dice")
+    @options(dice="1d20+5, 2d6 or 2d20kh1; a label may follow", private="Only you see the result")
+    async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
+        await self.run(interaction, RollDice(dice, private))

@@ -1,0 +1,77 @@
+"""What runs by the clock: nudges, tidying, and the data of servers that have removed the bot."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import discord
+from discord.ext import tasks
+
+from cogs import codes
+from cogs.cog import Cog
+from cogs.outbox import Outbox
+from engine.store.database import StoreError
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def _surviving(chore: str) -> Iterator[None]:
+    """An error that escaped would stop its loop for good."""
+    try:
+        yield
+    except (StoreError, *codes.FAULTS) as error:
+        log.warning("%s failed: %s", chore, error)
+    except Exception:
+        log.exception("%s failed", chore)
+
+
+class Clock(Cog):
+    def __init__(self, outbox: Outbox, serves: Callable[[int], bool]) -> None:
+        super().__init__(outbox)
+        self._chores, self._serves = outbox.engine.chores, serves
+
+    async def cog_load(self) -> None:
+        for channel in await self._chores.resume(self._serves):
+            self.outbox.trackers.touch(channel)
+        for loop in (self.nudge, self.tidy, self.sweep):
+            loop.start()
+
+    async def cog_unload(self) -> None:
+        for loop in (self.nudge, self.tidy, self.sweep):
+            loop.cancel()
+
+    @tasks.loop(seconds=1)
+    async def nudge(self) -> None:
+        for channel in self._chores.due(now := time.time()):
+            with _surviving(f"table={channel} a nudge"):
+                if reply := await self._chores.nudge(channel, now):
+                    await self.outbox.trackers.post.send(channel, reply)
+
+    @tasks.loop(minutes=1)
+    async def tidy(self) -> None:
+        with _surviving("Tidying the trackers"):
+            await self.outbox.trackers.tidy()
+
+    @tasks.loop(hours=6)
+    async def sweep(self) -> None:
+        client = self.outbox.client
+        # Until Discord has listed them, a missing server means nothing. One in an outage is still listed.
+        if client.is_ready():
+            with _surviving("Looking for servers that have removed the bot"):
+                await self._chores.sweep_servers(time.time(), {guild.id for guild in client.guilds}, self._serves)
+
+    @Cog.listener()
+    async def on_ready(self) -> None:
+        await self.sweep()
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        with _surviving("Noting a removal"):
+            await self._chores.note_servers(time.time(), gone=[guild.id])
+
+    @Cog.listener()
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        with _surviving("Noting a return"):
+            await self._chores.note_servers(time.time(), here=[guild.id])

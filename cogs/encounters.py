@@ -1,0 +1,86 @@
+"""/encounter and /turn."""
+
+from discord import Interaction, app_commands
+
+from cogs.cog import AT_TABLES, GAME, GROUP, HP, INITIATIVE, STATS, TARGETS, Cog, Option, from_table, options
+from cogs.outbox import asker_of
+from engine.changes.combatants import AddCombatant
+from engine.changes.encounters import EndEncounter, StartEncounter
+from engine.changes.turns import DelayTurn, EndTurn, StartTurns
+from engine.errands.prepared import Load, Prepare
+from engine.views import complete
+from engine.views.status import ShowEncounter
+
+PREPARED = Option(
+    "The prepared encounter", lambda engine, interaction, typed: engine.prepared(asker_of(interaction), typed)
+)
+
+
+class Encounters(Cog):
+    encounter = app_commands.Group(name="encounter", description="Open, show and end a fight", **AT_TABLES)
+    turn = app_commands.Group(name="turn", description="Move the fight on", **AT_TABLES)
+
+    @encounter.command(description="Open an encounter, or change its stakes")
+    @options(game=GAME, stakes=from_table("Standard, or Critical Engagement", complete.stakes))
+    async def start(self, interaction: Interaction, game: str = "", stakes: str = "") -> None:
+        await self.run(interaction, StartEncounter(game, stakes))
+
+    @encounter.command(description="The order, with everyone's HP and conditions")
+    async def show(self, interaction: Interaction) -> None:
+        await self.run(interaction, ShowEncounter())
+
+    @encounter.command(description="End the encounter; the party stays")
+    async def end(self, interaction: Interaction) -> None:
+        await self.run(interaction, EndEncounter())
+
+    @encounter.command(description="Prepare creatures in private, or see what is prepared")
+    @options(
+        name=PREPARED.saying("A name for the prepared encounter"),
+        creature="A creature to add to it",
+        hp=HP,
+        initiative=INITIATIVE,
+        count="How many",
+        group=GROUP,
+        stats=STATS,
+        hidden="It arrives hidden",
+        ally="It is on the party's side",
+        drop="A creature to take out of it",
+        delete="Delete the whole prepared encounter",
+    )
+    async def prepare(
+        self,
+        interaction: Interaction,
+        name: str,
+        creature: str = "",
+        hp: str = "",
+        initiative: str = "",
+        count: int | None = None,
+        group: str = "",
+        stats: str = "",
+        hidden: bool = False,
+        ally: bool = False,
+        drop: str = "",
+        delete: bool = False,
+    ) -> None:
+        # With details but no creature, the encounter is named for its creature.
+        creature = creature or (name if hp or initiative or count or stats else "")
+        added = AddCombatant(creature, hp, initiative, stats, 0, count, group, hidden, ally) if creature else None
+        await self.run(interaction, Prepare(name, added, drop, delete))
+
+    @encounter.command(description="Bring in prepared creatures, in mid-fight too")
+    @options(name=PREPARED)
+    async def load(self, interaction: Interaction, name: str) -> None:
+        await self.run(interaction, Load(name))
+
+    @turn.command(name="start", description="Begin round 1, rolling any initiative that is missing")
+    async def begin(self, interaction: Interaction) -> None:
+        await self.run(interaction, StartTurns())
+
+    @turn.command(name="end", description="End the turn, and announce the next")
+    async def end_turn(self, interaction: Interaction) -> None:
+        await self.run(interaction, EndTurn())
+
+    @turn.command(description="Take this turn later in the round")
+    @options(after=TARGETS.saying("Whose turn to wait for"))
+    async def delay(self, interaction: Interaction, after: str) -> None:
+        await self.run(interaction, DelayTurn(after))

@@ -1,0 +1,68 @@
+"""/homebrew."""
+
+from discord import Attachment, Interaction, app_commands
+
+from cogs.cog import AT_TABLES, DURATION, TG, TRAIT, Cog, Option, from_table, options
+from cogs.outbox import asker_of
+from engine.errands.homebrew import Create, Download, ListHomebrew, RemoveHomebrew, Upload, UseHomebrew
+from engine.games.loader import MOST_BYTES
+from engine.views import complete
+
+BOOK = Option("Which homebrew", lambda engine, interaction, typed: engine.homebrew(asker_of(interaction), typed))
+BOOK_OR_GAME = Option(
+    "A game or homebrew; what this table plays if left out",
+    lambda engine, interaction, typed: engine.homebrew(asker_of(interaction), typed, with_games=True),
+)
+
+
+class Homebrew(Cog):
+    group = app_commands.Group(name="homebrew", description="Your own conditions and games", **AT_TABLES)
+
+    @group.command(description="Make a condition; with no name, a form opens")
+    @options(
+        name="Its name",
+        text="What it does, for lookups",
+        degrees="It has Degrees that add up; the penalty and flat damage are then for each Degree",
+        duration=DURATION,
+        penalty=from_table("Such as -2 attacks, or disadvantage on tests; several with commas", complete.penalty),
+        damage="Damage at each turn's end, such as 1d6 fire",
+        test=TRAIT.saying("The Trait of a repeat Test at each turn's end"),
+        tg=TG,
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str = "",
+        text: str = "",
+        degrees: bool = False,
+        duration: str = "",
+        penalty: str = "",
+        damage: str = "",
+        test: str = "",
+        tg: int | None = None,
+    ) -> None:
+        await self.run(interaction, Create(degrees, test, tg, name, text, duration, penalty, damage))
+
+    @group.command(description="Add conditions, tables or a whole game from a TOML file")
+    @options(file="The file; /homebrew download gives one to start from")
+    async def upload(self, interaction: Interaction, file: Attachment) -> None:
+        await self.run_with(interaction, file, MOST_BYTES, Upload)
+
+    @group.command(description="Get a game or some homebrew as a file")
+    @options(game=BOOK_OR_GAME)
+    async def download(self, interaction: Interaction, game: str = "") -> None:
+        await self.run(interaction, Download(game))
+
+    @group.command(name="list", description="This server's homebrew, and which is in force here")
+    async def list_all(self, interaction: Interaction) -> None:
+        await self.run(interaction, ListHomebrew())
+
+    @group.command(description="Put some of the server's homebrew in force at this table, or switch it off")
+    @options(name=BOOK, on="No switches it off")
+    async def use(self, interaction: Interaction, name: str, on: bool = True) -> None:
+        await self.run(interaction, UseHomebrew(name, on))
+
+    @group.command(description="Take homebrew off the server's shelf")
+    @options(name=BOOK)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        await self.run(interaction, RemoveHomebrew(name))

@@ -1,0 +1,253 @@
+"""Drives the real bot through simcord, in the words that people type. Only this module knows simcord's API."""
+
+import random
+import re
+from dataclasses import dataclass, field
+
+import simcord
+
+from bot.client import create
+from bot.demo import AT_ONCE
+from engine.base.dice import Dice
+from engine.facade import Engine
+from engine.store.database import Database, database_url
+from engine.store.upkeep import migrate
+
+PEOPLE = ("gm", "ana", "ben", "cy", "stranger")
+
+
+def plain(text):
+    """Without formatting, so that a test is about words and numbers."""
+    text = re.sub(r"[*_`~\\\u200b]|^### ", "", text, flags=re.MULTILINE)
+    return re.sub(r"[^\S\n]+", " ", text.replace("−", "-").replace("’", "'"))
+
+
+class ScriptedDice(Dice):
+    """Shows the faces that a test has queued, in order. With none queued, every die shows 1."""
+
+    def __init__(self):
+        super().__init__()
+        self.faces, self.rolled = [], []
+
+    def chance(self, dice):
+        self.rolled.append(dice)
+        sides = [int(size) for count, size in re.findall(r"(\d+)d(\d+)", dice) for _ in range(int(count))]
+        chance = random.Random()
+        chance.random = lambda: self._next(sides.pop(0))
+        return chance
+
+    def _next(self, sides):
+        face = self.faces.pop(0) if self.faces else 1
+        assert face <= sides, f"a d{sides} can't show {face}"
+        return (face - 0.5) / sides
+
+
+def controls(message):
+    return [child for row in message.components for child in row.children]
+
+
+def text_of(message):
+    parts = [message.content]
+    for embed in message.embeds:
+        parts += [
+            embed.title,
+            embed.description,
+            *(f"{each.name}\n{each.value}" for each in embed.fields),
+            embed.footer.text,
+        ]
+    for control in controls(message):
+        parts += [f"[{each.label}]" for each in getattr(control, "options", [control])]
+    return plain("\n".join(filter(None, parts)))
+
+
+@dataclass(repr=False)
+class Seen:
+    """What came of one command or press. `"AP -3" in seen` looks in the reply."""
+
+    result: simcord.InteractionResult
+    messages: list  # the reply's pages, without any private aside to the GM
+    aside: str = ""  # a private follow-up to a public reply
+    announced: str = ""  # ordinary channel messages, but for the tracker
+    pings: set = field(default_factory=set)
+
+    @property
+    def text(self):
+        return "\n".join(map(text_of, self.messages))
+
+    @property
+    def private(self):
+        return self.messages[0].flags.ephemeral
+
+    @property
+    def form(self):
+        """The open form's boxes, with what they are filled in with."""
+        boxes = [row["component"] for row in self.result.modal["components"]]
+        return {box["custom_id"]: box.get("value", "") for box in boxes}
+
+    def field(self, name):
+        fields = [each for message in self.messages for embed in message.embeds for each in embed.fields]
+        return [plain(line) for each in fields if each.name.startswith(name) for line in each.value.splitlines()]
+
+    def __contains__(self, phrase):
+        return bool(re.search(rf"(?<!\w){re.escape(plain(phrase))}(?!\w)", self.text, re.IGNORECASE))
+
+    def __repr__(self):
+        return f"<{'private' if self.messages and self.private else 'public'}:\n{self.text}>"
+
+
+class Person:
+    def __init__(self, table, actor):
+        self.table, self.actor, self.id = table, actor, actor.id
+
+    async def __call__(self, line, **given):
+        """Run a command as typed: `/hp damage target:Mira amount:3`. A file is `file=(name, bytes)`."""
+        command, options = self.table.parse(line)
+        return await self.table.watch(self.actor.slash(self.table.channel, command, **options, **given))
+
+    async def suggest(self, line):
+        """What autocomplete offers for the last option."""
+        command, options = self.table.parse(line)
+        name, typed = options.popitem()
+        choices = await self.actor.autocomplete(self.table.channel, command, name, typed, **options)
+        assert len(choices) <= 25
+        assert all(0 < len(each["name"]) <= 100 and len(each["value"]) <= 100 for each in choices)
+        return [each["name"] for each in choices]
+
+    def find(self, label, on=None):
+        """The newest button or menu option whose label has these words; `on` limits it to one earlier reply."""
+        history = [each for each in self.table.channel.history(viewer=self.actor) if not each.pinned]
+        pattern = re.compile(rf"(?<!\w){re.escape(label)}(?!\w)", re.IGNORECASE)
+        for message in reversed(on.messages if isinstance(on, Seen) else [on] if on else history):
+            for control in controls(message):
+                for option in getattr(control, "options", [control]):
+                    if pattern.search(option.label):
+                        return message, control.custom_id, getattr(option, "value", None)
+        raise AssertionError(f"{self.actor.name} sees nothing labelled {label!r}")
+
+    async def press(self, label, *more, on=None):
+        """Press a button, or choose one or more of a menu's options."""
+        message, custom_id, value = self.find(label, on)
+        if value is None:
+            return await self.table.watch(self.actor.click(message, custom_id=custom_id))
+        values = [value, *(self.find(each, message)[2] for each in more)]
+        return await self.table.watch(self.actor.select(message, values, custom_id=custom_id))
+
+    async def submit(self, opened, **values):
+        return await self.table.watch(self.actor.submit_modal(opened.result, opened.form | values))
+
+
+class Table:
+    """A server with the bot and five people. `gm` owns the server; `channel` is where they are."""
+
+    def __init__(self, url, folder):
+        self.url, self.folder, self.dice = url, folder, ScriptedDice()
+
+    async def _bot(self):
+        database = Database(database_url(self.url))
+        await migrate(database, self.folder)
+        self.engine = Engine(database, self.dice)
+        self.bot = create(self.engine, pace=AT_ONCE)
+        return self.bot
+
+    async def __aenter__(self):
+        self._run = simcord.run(await self._bot())
+        self.env = await self._run.__aenter__()
+        users = {name: self.env.create_user(name) for name in PEOPLE}
+        self.guild = self.env.create_guild(owner=users["gm"])
+        self.channel = self.guild.create_text_channel("table")
+        for name, user in users.items():
+            setattr(self, name, Person(self, self.guild.add_member(user)))
+        return self
+
+    async def __aexit__(self, *error):
+        try:
+            await self._run.__aexit__(*error)
+        finally:
+            await self.engine.close()
+
+    async def restart(self):
+        old = self.engine
+        await self.env.restart_bot(await self._bot())
+        await old.close()
+
+    def parse(self, line):
+        command, *rest = re.split(r"\s+([a-z_]+):", line.removeprefix("/"))
+        found = self.bot.tree
+        for word in command.split():
+            found = found.get_command(word)
+        kinds = {each.display_name: each.type.name for each in found.parameters}
+        read = {
+            "integer": int,
+            "boolean": lambda text: text == "yes",
+            "user": lambda text: getattr(self, text.lstrip("@")).actor,
+        }
+        return command, {
+            name: read.get(kinds[name], str)(text) for name, text in zip(rest[::2], rest[1::2], strict=True)
+        }
+
+    async def watch(self, action):
+        start, known = len(self.env.http_requests), {each.id for each in self.channel.history()}
+        result = await action
+        assert result.acknowledged, "the bot did not answer"
+        messages = [each.message for each in (result.response, *result.followups) if each]
+        reply = [each for each in messages if each.flags.ephemeral == messages[0].flags.ephemeral]
+        known |= {each.id for each in messages}
+        bodies = [
+            each.json.get("data") or each.json for each in self.env.http_requests[start:] if isinstance(each.json, dict)
+        ]
+        mentions = [
+            (body.get("content") or "", body.get("allowed_mentions") or {"parse": ["everyone"]}) for body in bodies
+        ]
+        assert not any(allowed["parse"] for content, allowed in mentions if content), "a message could ping anyone"
+        pinged = {
+            int(id_) for content, allowed in mentions for id_ in allowed.get("users", ()) if f"<@{id_}>" in content
+        }
+        posted = [each for each in self.channel.history() if each.id not in known and "My status" not in text_of(each)]
+        return Seen(
+            result,
+            reply,
+            "\n".join(text_of(each) for each in messages if each not in reply),
+            "\n".join(map(text_of, posted)).strip(),
+            {name for name in PEOPLE if getattr(self, name).id in pinged},
+        )
+
+    def roll(self, *faces):
+        """Queue what the next dice will show."""
+        self.dice.faces = list(faces)
+
+    @property
+    def tracker(self):
+        return "\n".join(map(text_of, sorted(self.channel.pinned_messages(), key=lambda each: each.id)))
+
+    def direct_messages(self, person):
+        return "\n".join(map(text_of, person.actor.user.dm_channel.history()))
+
+    async def fight(self, game="degrees", *, mira="", ogre="", begin=True):
+        """Ana's Mira (20 HP, initiative 15) against the Ogre (40 HP, initiative 10), with those stats."""
+        await self.gm(f"/encounter start game:{game}")
+        await self.gm("/combatant add name:Mira hp:20 initiative:15 player:@ana" + f" stats:{mira}" * bool(mira))
+        await self.gm("/combatant add name:Ogre hp:40 initiative:10" + f" stats:{ogre}" * bool(ogre))
+        return await self.gm("/turn start") if begin else None
+
+    async def add(self, target, name, options=""):
+        return await self.gm(f"/condition add target:{target} name:{name} {options}".strip())
+
+    async def end_turns(self, count=1):
+        for _ in range(count):
+            seen = await self.gm("/turn end")
+        return seen
+
+    async def status(self, name):
+        return await self.gm(f"/status target:{name}")
+
+    async def conditions(self, name):
+        """The names and values of those in force, such as {"Dazed 3", "Prone"}."""
+        lines = [
+            line
+            for line in (await self.status(name)).field("Conditions")
+            if line != "None" and "suppressed by" not in line
+        ]
+        return {re.match(r"\W*(.+?)(?: \((?!Partial|Complete)| [●○·]|$)", line)[1] for line in lines}
+
+    async def hp(self, name):
+        return int(re.search(r"HP (\d+)/", (await self.status(name)).text)[1])
