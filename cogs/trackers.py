@@ -126,7 +126,7 @@ class Trackers:
     async def _save(self, channel: int, board: Board) -> None:
         """New message ids are stored at once. The revision can wait: at worst a restart repeats an edit."""
         if (text := board.dump()) != board.saved:
-            await self._chores.save_boards({channel: (text, board.revision)})
+            await self._chores.save_board(channel, text, board.revision)
             board.saved = text
 
     async def _refused(self, channel: int, board: Board, code: int, revision: int) -> bool:
@@ -232,8 +232,8 @@ class Trackers:
         resting = {
             channel: board for channel, board in self._boards.items() if not board.task and board.not_before <= now
         }
-        if shown := {channel: (board.dump(), board.revision) for channel, board in resting.items() if board.revision}:
-            await self._chores.save_boards(shown)
+        if shown := {channel: board.revision for channel, board in resting.items() if board.revision}:
+            await self._chores.save_shown(shown)
         for channel, board in resting.items():
             board.latest = board.gm = None
             if not board.task and board.refused_with is None and self._boards.get(channel) is board:

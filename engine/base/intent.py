@@ -1,6 +1,6 @@
 """What someone asks of the engine, in a form short enough to ride on a button."""
 
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
 from functools import cache
 from typing import Any, ClassVar
 
@@ -35,24 +35,24 @@ class Intent:
         Intent.kinds[cls.__name__] = cls
 
     def encode(self) -> str:
-        shape = _shape(type(self).__name__)
-        values = [getattr(self, name) for name, _ in shape]
-        while values and values[-1] == shape[len(values) - 1][1]:
+        name = type(self).__name__
+        values, defaults = [name, *vars(self).values()], _defaults(name)
+        while values[-1] == defaults[len(values) - 1]:
             values.pop()
-        return orjson.dumps([type(self).__name__, *values]).decode()
+        return orjson.dumps(values).decode()
 
 
 def decode(text: str, **filled: str) -> Intent:
     """Raises ValueError or LookupError for a button that this version did not make."""
     name, *values = orjson.loads(text)
-    given = dict(zip((field for field, _ in _shape(name)), values, strict=False))
+    given = dict(zip((field.name for field in fields(Intent.kinds[name])), values, strict=False))
     intent: Intent = _adapter(name).validate_python(given | filled)
     return intent
 
 
 @cache
-def _shape(name: str) -> list[tuple[str, object]]:
-    return [(field.name, field.default) for field in fields(Intent.kinds[name])]
+def _defaults(name: str) -> list[object]:
+    return [MISSING, *(field.default for field in fields(Intent.kinds[name]))]
 
 
 @cache

@@ -42,11 +42,13 @@ class Chores:
         return Tracked(loaded.revision, table.since + table.encounters, tracker(loaded.scene), table.gms)
 
     async def board(self, channel: int) -> str:
-        row = await self._desk.channels.get(channel)
-        return row.board if row else ""
+        return await self._desk.channels.board(channel)
 
-    async def save_boards(self, boards: Mapping[int, tuple[str, int]]) -> None:
-        await self._desk.channels.save_boards(boards)
+    async def save_board(self, channel: int, board: str, shown: int) -> None:
+        await self._desk.channels.save_board(channel, board, shown)
+
+    async def save_shown(self, shown: Mapping[int, int]) -> None:
+        await self._desk.channels.save_shown(shown)
 
     def due(self, now: float) -> list[int]:
         return [channel for channel, wake in self._desk.wakes.items() if wake <= now]

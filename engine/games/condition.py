@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field
 
 from engine.base.text import fold
 from engine.games.amounts import Amount
+from engine.games.facts import KINDS
 from engine.games.fields import ANY_CASE, Count, Flat, Key, Name, Number, Part, Phrase, Prose, Rolled, Some, When
 
 Event = Literal[
@@ -274,6 +275,23 @@ class Condition(Part):
         amounts = [side for part in parts for fact in part.when for side in fact.sides or ()]
         amounts += [value for part in parts for _, value in part if isinstance(value, Amount)]
         return any(amount.names & {"age", "rounds"} for amount in amounts)
+
+    @cached_property
+    def steady(self) -> bool:
+        """Whether its modifiers depend on nothing but the creature's conditions, and facts that people must supply."""
+        for modifier in self.modifiers:
+            if (
+                any(isinstance(value, Amount) and value.names - {"x"} for _, value in modifier)
+                or "{name}" in modifier.note
+            ):
+                return False
+            for fact in modifier.when:
+                passing = fact.name in ("down", "acting", "rest_heals", "stakes") or (
+                    fact.words and fact.name not in KINDS
+                )
+                if passing or fact.sides:
+                    return False
+        return True
 
     @cached_property
     def by_event(self) -> dict[str, list[int]]:

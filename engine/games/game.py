@@ -1,5 +1,6 @@
 """A game ready for play: its files laid over each other, and indexed."""
 
+import itertools
 import re
 from collections.abc import Sequence
 from functools import lru_cache
@@ -14,6 +15,7 @@ from engine.games.fields import Part
 from engine.games.gamefile import GameFile
 
 P = TypeVar("P", bound=Part)
+_serials = itertools.count()
 _span = lru_cache(maxsize=1024)(parse_span)
 
 
@@ -49,6 +51,8 @@ class Game:
             if (found := [modifier for modifier in each.modifiers if "max_hp" in modifier.stat])
         }
         self.has_source_buttons = any("source_button" in each.by_event for each in self.conditions.values())
+        self.serial = next(_serials)  # stands for this game in caches that must not keep it alive
+        self.facts_name_bearer = any("{name}" in fact.text + fact.otherwise for fact in file.facts.values())
         self.roles = {each.role: each for part in files for each in part.conditions.values() if each.role}
         self.offered = sorted(
             (each for each in self.conditions.values() if each.role != "custom" and each.key not in retired),

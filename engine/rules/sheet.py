@@ -90,6 +90,27 @@ class Sheet:
             if modifier.reaches(active.value)
         ]
 
+    @cached_property
+    def sources(self) -> list[int]:
+        return [source for active in self.live for source in active.sources]
+
+    @cached_property
+    def signature(self) -> str | None:
+        """Equal for two sheets whose modifiers come to the same; None if that depends on HP, time or others' stats."""
+        if not all(active.condition.steady for active in self.live):
+            return None
+        return repr(
+            [
+                (
+                    each.key,
+                    each.value,
+                    each.total,
+                    [(p.name, p.type, p.form, p.dice, p.source, p.origin) for p in each.parts],
+                )
+                for each in self.live
+            ]
+        )
+
     def of(self, condition: str) -> list[Active]:
         return [active for active in self.actives.values() if active.condition.key == condition]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from engine.base.text import listed, quote, signed, squash
 from engine.games.condition import ROLLS
+from engine.rules.memory import remembered
 from engine.rules.modifiers import ANY_TRAIT, Part, gather, limits, net, result, stacked
 from engine.rules.rolls import edge_word, result_word, unit_words
 from engine.rules.scene import Scene
@@ -15,8 +16,12 @@ _AT_REST = Occasion(trait=ANY_TRAIT)
 _DAMAGE = {"immune": "none", "maximum": "the maximum, once", "dice_only": "dice only, no bonuses"}
 
 
-def totals(scene: Scene, creature: Creature) -> list[str]:
-    """The lines of a card's Effects: stats, then rolls and damage, then notes."""
+def totals(scene: Scene, creature: Creature) -> str:
+    """A card's Effects: stats, then rolls and damage, then notes."""
+    return remembered(scene, creature, "totals", lambda: "\n".join(_totals(scene, creature)))
+
+
+def _totals(scene: Scene, creature: Creature) -> list[str]:
     groups: dict[tuple[str, str, str], list[Part]] = {}
     notes: dict[str, list[Part]] = {}
     stats = scene.game.file.stats

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sqlalchemy import Column, func
+from sqlalchemy import Column, bindparam, func
 from sqlmodel import SQLModel, col, delete, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -23,6 +23,9 @@ _BY_GUILD = _columns("homebrew.guild", "prepared.guild", "departure.guild")
 class Channels:
     def __init__(self, database: Database) -> None:
         self._database = database
+        this = col(Channel.id) == bindparam("channel")
+        self._board_sql = database.sql(select(Channel.board).where(this))
+        self._save_sql = database.sql(update(Channel).where(this).values(board=bindparam("b"), shown=bindparam("s")))
 
     async def register(self, channel: int, guild: int, people: Collection[int], editions: Mapping[str, str]) -> None:
         """Comes before the step that needs it, so that a crash between the two loses nothing."""
@@ -42,10 +45,20 @@ class Channels:
         async with self._database.read() as session:
             return await session.get(Channel, channel)
 
-    async def save_boards(self, boards: Mapping[int, tuple[str, int]]) -> None:
+    async def board(self, channel: int) -> str:
+        return next((str(row[0]) for row in await self._database.reader.run(self._board_sql, [channel])), "")
+
+    async def save_board(self, channel: int, board: str, shown: int) -> None:
+        async with self._database.writing:
+            await self._database.writer.run(self._save_sql, [board, shown, channel])
+
+    async def save_shown(self, shown: Mapping[int, int]) -> None:
         async with self._database.write() as session:
-            for channel, (board, shown) in boards.items():
-                await session.exec(update(Channel).where(col(Channel.id) == channel).values(board=board, shown=shown))
+            statement = (
+                update(Channel).where(col(Channel.id) == bindparam("channel")).values(shown=bindparam("revision"))
+            )
+            rows = [{"channel": channel, "revision": revision} for channel, revision in shown.items()]
+            await (await session.connection()).execute(statement, rows)
 
     async def unfinished(self) -> Sequence[tuple[int, int, float, bool]]:
         """Channels with a nudge to come or a tracker that may lag: id, server, nudge time, and whether it lags."""

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, contextmanager, nullcontext, suppres
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, event, make_url
+from sqlalchemy import URL, ClauseElement, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
@@ -67,6 +67,10 @@ class Database:
         # SQLite has one writer at a time, and its own way of waiting for it is to sleep.
         self.writing = asyncio.Lock() if self.file else nullcontext()
         self.reader, self.writer = Wire(self), Wire(self)
+
+    def sql(self, statement: ClauseElement) -> str:
+        """For a `Wire`, which takes the parameters in the order in which they appear."""
+        return str(statement.compile(dialect=self.engine.dialect))
 
     def insert(self, model: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
         return sqlite.insert(model) if self.file else postgresql.insert(model)

@@ -22,7 +22,7 @@ class Step(SQLModel, table=True):
     revision: int = Field(primary_key=True, sa_type=BigInteger)
     wake: float = Field(sa_type=Double)  # when a nudge is due; 0 for never
     entry: str = Field(sa_type=Text)  # JSON; empty for a step that nobody took
-    state: bytes = Field(sa_type=LargeBinary)  # JSON, compressed with zlib
+    state: bytes = Field(sa_type=LargeBinary)  # JSON lines, compressed with zlib
 
 
 class Seat(SQLModel, table=True):

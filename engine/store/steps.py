@@ -8,15 +8,17 @@ from functools import cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
-from sqlalchemy import ClauseElement, bindparam, column, func, values
+from sqlalchemy import bindparam, column, func, values
 from sqlmodel import col, delete, select
 
+from engine.state.creature import Creature
 from engine.state.history import KEPT, Entry, Record
 from engine.store.database import Database, StoreError
 from engine.store.models import Step
 
 log = logging.getLogger(__name__)
-RECORD, ENTRY = TypeAdapter(Record), TypeAdapter(Entry)
+RECORD, CREATURE, ENTRY = TypeAdapter(Record), TypeAdapter(Creature), TypeAdapter(Entry)
+_WINDOW = 12  # creatures resemble their neighbours, and a small window is quicker to set up
 MOST_AT_ONCE = 32
 PRUNE_EVERY = 50
 
@@ -34,13 +36,26 @@ class Row(NamedTuple):
 
 
 def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record) -> Row:
-    state = zlib.compress(RECORD.dump_json(record, exclude_defaults=True), 1)
+    """The state is JSON lines: the record without its creatures, then a line for each creature."""
+    head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures"}})
+    state = zlib.compress(b"\n".join([head, *map(_line, record.table.creatures.values())]), 1, _WINDOW)
     return Row(channel, revision, wake, ENTRY.dump_json(entry, exclude_defaults=True).decode() if entry else "", state)
+
+
+def _line(creature: Creature) -> bytes:
+    """Most creatures are as they were, and writing them out again would be most of a command's work."""
+    line: bytes | None = creature.memo.get("line")
+    return line or creature.memo.setdefault("line", CREATURE.dump_json(creature, exclude_defaults=True))
 
 
 def unpack(state: bytes) -> Record:
     try:
-        return RECORD.validate_json(zlib.decompress(state))
+        head, *lines = zlib.decompress(state).split(b"\n")
+        record = RECORD.validate_json(head)
+        for line in lines:
+            creature = CREATURE.validate_json(line)
+            record.table.creatures[creature.id], creature.memo["line"] = creature, line
+        return record
     except (zlib.error, ValueError, TypeError) as error:
         raise Damaged(type(error).__name__) from error
 
@@ -61,12 +76,9 @@ class Steps:
         self._append_sql = cache(self._compile_append)
         revision = select(func.max(Step.revision)).where(Step.channel == bindparam("channel"))
         one = (Step.channel == bindparam("channel"), Step.revision == bindparam("revision"))
-        self._revision_sql = self._compile(revision)
-        self._state_sql = self._compile(select(Step.state).where(*one))
-        self._entry_sql = self._compile(select(Step.entry).where(*one))
-
-    def _compile(self, statement: ClauseElement) -> str:
-        return str(statement.compile(dialect=self._database.engine.dialect))
+        self._revision_sql = self._database.sql(revision)
+        self._state_sql = self._database.sql(select(Step.state).where(*one))
+        self._entry_sql = self._database.sql(select(Step.entry).where(*one))
 
     def _compile_append(self, count: int) -> str:
         """Inserts the rows that follow their table's newest revision, and returns their channels."""
@@ -78,7 +90,7 @@ class Steps:
             new.c.revision - func.coalesce(newest, column("0", is_literal=True)) == column("1", is_literal=True)
         )
         insert = self._database.insert(Step)
-        return self._compile(
+        return self._database.sql(
             insert.from_select(Row._fields, follows).on_conflict_do_nothing().returning(col(Step.channel))
         )
 

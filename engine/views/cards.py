@@ -50,7 +50,7 @@ def _tags(creature: Creature) -> list[str]:
 def _fields(scene: Scene, creature: Creature) -> list[tuple[str, str]]:
     actives = (active for active in scene.sheet(creature).actives.values() if active.newest.condition)
     conditions = "\n".join(describe(scene, creature, active) for active in actives)
-    effects = "" if scene.sheet(creature).dead else "\n".join(totals(scene, creature))
+    effects = "" if scene.sheet(creature).dead else totals(scene, creature)
     return [(name, value) for name, value in (("Conditions", conditions), ("Effects", effects)) if value]
 
 
@@ -76,7 +76,7 @@ def cards(scene: Scene, creatures: Sequence[Creature]) -> list[Card]:
     fields = [
         (f"Effects: {shorten(quote(ranged([each.name for each in same])), 200)}", effects)
         for same in alike.values()
-        if len(alike) <= 6 and (effects := "\n".join(totals(scene, same[0])))
+        if len(alike) <= 6 and (effects := totals(scene, same[0]))
     ]
     footer = "/status shows anyone's penalties." * (len(alike) > 6)
     return [Card(text="\n".join(lines(scene, creatures)), fields=fields, footer=footer)]

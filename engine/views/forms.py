@@ -1,6 +1,7 @@
 """The pickers and forms behind a turn's buttons, so that nobody has to type a name."""
 
 from dataclasses import dataclass
+from functools import cache
 from typing import Literal
 
 from engine.base.errors import Refusal
@@ -72,6 +73,7 @@ def _menus(label: str, intent: Intent, fills: str, options: list[tuple[str, str]
     return [Menu(f"{label}{' (more)' * bool(n)}", intent, fills, page, most) for n, page in enumerate(pages)]
 
 
+@cache
 def act_row() -> list[Button]:
     acts: tuple[Act, ...] = ("attack", "damage", "heal", "condition")
     return [Button(act.title(), Pick(act)) for act in acts]

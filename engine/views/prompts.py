@@ -8,6 +8,7 @@ from engine.base.text import counted, listed, quote, ranged, shorten
 from engine.changes.change import require_gm
 from engine.changes.prompts import Answer, RollAll, choices
 from engine.rules import answers
+from engine.rules.memory import remembered
 from engine.rules.prompts import repeat_of
 from engine.rules.rolls import summary
 from engine.rules.scene import Scene
@@ -32,13 +33,19 @@ def prompt_text(scene: Scene, prompt: Prompt) -> str:
         parts[0] += f" against {quote(trigger.test.against)}"
     if prompt.faces:
         return f"{parts[0]} · rolled already: did it pass?"
+    creature, bonus = scene.table.creatures[prompt.creature], prompt.consequence and prompt.consequence.bonus
+    rolling = remembered(scene, creature, (prompt.test, bonus), lambda: _rolling_at(scene, prompt))
+    return " · ".join(filter(None, [*parts, rolling, _stakes(scene, prompt)]))
+
+
+def _rolling_at(scene: Scene, prompt: Prompt) -> str:
     check = answers.check_of(scene, prompt)
+    if not (check.parts or check.numbers):
+        return ""
     ways = check.ways(check.usual)
-    if check.parts or check.numbers:
-        rolls = [f"{summary(scene, check.net(way))} {words}".rstrip() for words, way in ways]
-        reasons = check.reasons(ways[0][1])
-        parts.append(f"{'; '.join(rolls)}{f' ({reasons})' * bool(reasons)}")
-    return " · ".join(filter(None, [*parts, _stakes(scene, prompt)]))
+    rolls = [f"{summary(scene, check.net(way))} {words}".rstrip() for words, way in ways]
+    reasons = check.reasons(ways[0][1])
+    return "; ".join(rolls) + f" ({reasons})" * bool(reasons)
 
 
 def _stakes(scene: Scene, prompt: Prompt) -> str:

@@ -37,8 +37,7 @@ class Button(Control):
         style: Literal["main", "plain", "good", "bad"] = "plain",
         answers: frozenset[str] | None = None,
     ) -> None:
-        super().__init__(label, intent, answers)
-        self.style = style
+        self.label, self.code, self.answers, self.style = label, intent.encode(), answers, style
 
 
 class Menu(Control):
