@@ -30,14 +30,29 @@ class _Components(discord.ui.View):
     """Ready-made rows. It is finished from the start, so discord.py keeps nothing: each press carries all it needs."""
 
     def __init__(self, rows: list[Json]) -> None:
-        super().__init__(timeout=None)
         self._rows = rows
+
+    def has_components_v2(self) -> bool:
+        return False
+
+    def is_dispatchable(self) -> bool:
+        return False
 
     def to_components(self) -> list[Json]:
         return self._rows
 
     def is_finished(self) -> bool:
         return True
+
+
+class _Embed(discord.Embed):
+    """Ready-made too, which spares taking it apart and putting it together again."""
+
+    def __init__(self, embed: Json) -> None:
+        self._embed = embed
+
+    def to_dict(self) -> Any:  # noqa: ANN401
+        return self._embed
 
 
 @dataclass(slots=True)
@@ -50,7 +65,7 @@ class Page:
     def arguments(self) -> dict[str, Any]:
         found: dict[str, Any] = {
             "content": self.content or None,
-            "embeds": [*map(discord.Embed.from_dict, self.embeds)],
+            "embeds": [*map(_Embed, self.embeds)],
             "view": _Components(self.rows),
         }
         if self.pings:

@@ -42,6 +42,8 @@ class Roll:
 
 def notation(typed: str) -> str:
     """The standard spelling of a number or dice expression, or a refusal."""
+    if typed.isascii() and typed.isdigit() and len(typed) < 10:
+        return str(int(typed))
     text = re.sub(r"(?<=\d),(?=\d{3}\b)| ?hp$", "", fold(typed))
     if re.search(r"\d \d", text) or len(text) > MOST_CHARACTERS:
         raise _unreadable(typed)

@@ -35,6 +35,8 @@ class Named:
 
 def find_condition(game: Game, typed: str) -> Named:
     """Never guesses: a slip or an ambiguous prefix is refused."""
+    if exact := game.names.get(fold(typed)):
+        return Named(*exact)
     text, value = plain(typed), ""
     if not candidates(text, game.names) and (
         match := re.search(rf"(?i)(?:(?<=\D\D)|[ (]+x?)({_AMOUNT})\)?(?= |$)", text)

@@ -36,6 +36,8 @@ def groups(scene: Scene) -> dict[str, list[Creature]]:
 def find_many(scene: Scene, typed: str, user: int = 0) -> list[Creature]:
     creatures = scene.creatures
     exact = {fold(creature.name): creature for creature in creatures}
+    if fold(typed) in exact:
+        return [exact[fold(typed)]]
     parts, found, start = [part.strip() for part in clean(typed).split(",")], list[Creature](), 0
     if len(parts) > 200:
         raise Refusal("That is too many names. Use a group, a range such as `Goblin 1-4`, or `enemies`.")

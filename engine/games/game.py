@@ -84,6 +84,8 @@ class Game:
         return [*self.file.damage.types, *self.file.damage.groups]
 
     def damage_types(self, typed: str) -> tuple[str, ...]:
+        if not typed:
+            return ()
         known = self.damage_words
         parts = several(re.sub(r"(?i)[ -](damage|type)\b", "", typed))
         # "fire cold" is two types, unless it is the name of one.

@@ -92,6 +92,8 @@ def deal(
 
 def _ask(play: Play, parts: Sequence[Part], outcome: Callable[[Answers], object]) -> Answers:
     """The facts to go by. Asks about one only if it would change the outcome, and never about a secret's."""
+    if not any(part.doubts for part in parts):
+        return {}
     answered = [answer.rpartition("=") for answer in play.asker.answers]
     known = {key: answer == "yes" for key, _, answer in answered}
     askable = [part for part in parts if part.doubts and (play.is_gm or not part.scope.active.secret)]
@@ -151,11 +153,9 @@ def _critical(play: Play, creature: Creature, occasion: Occasion) -> tuple[Occas
     """Settle whether an attack is critical, as far as the command and the target's conditions say."""
     word, stated = quote(play.game.words.critical), occasion.facts.get("critical")
     attack = occasion.facts.get("attack") and not stated
-    parts = (
-        [part for part in gather(play, creature, ["attacked"], occasion) if part.modifier.result == "critical"]
-        if attack
-        else []
-    )
+    possible = attack and any(modifier.result == "critical" for _, modifier in play.sheet(creature).modifiers)
+    parts = gather(play, creature, ["attacked"], occasion) if possible else []
+    parts = [part for part in parts if part.modifier.result == "critical"]
     if sure := next((part for part in parts if not part.doubts), None):
         text = f" · automatic {word} ({sure.name})"
         return replace(occasion, facts={**occasion.facts, "critical": True}), veil(

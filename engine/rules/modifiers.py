@@ -47,10 +47,10 @@ def gather(
     extra: Iterable[Active] = (),
 ) -> list[Part]:
     """The parts for any of `stats`, or for everything. `extra` are conditions that it only counts as having."""
-    parts = []
+    parts, wanted = [], set(stats or ())
     borrowed = ((active, modifier) for active in extra for modifier in active.condition.modifiers)
     for active, modifier in itertools.chain(scene.sheet(creature).modifiers, borrowed):
-        if stats is not None and not any(stat in stats for stat in modifier.stat):
+        if stats is not None and wanted.isdisjoint(modifier.stat):
             continue
         scope = Scope(scene, creature, active, occasion)
         doubts = scope.doubts(modifier.when) if modifier.when else ()

@@ -9,7 +9,7 @@ from engine.base.veil import veil
 from engine.rules.play import Play
 from engine.rules.prompts import ask_stats, withdraw
 from engine.rules.scene import Scene
-from engine.rules.sheet import Active, Sheet, key_of
+from engine.rules.sheet import Active, Sheet, carry_over, key_of
 from engine.rules.triggers import fire
 from engine.rules.wording import brief, describe, hp_change, rounds_left
 from engine.state.creature import Creature, Effect, Ends
@@ -21,6 +21,9 @@ def settle(
 ) -> Creature:
     """Store a changed creature. `refreshed` is the key of a condition to announce even if its value is the same."""
     before = play[after.id]
+    if carry_over(play.game, before, after):
+        play.table.creatures[after.id] = after
+        return after
     old = play.sheet(before)
     if after.effects is not before.effects or after.hp != before.hp or after.lists is not before.lists:
         after = _follow_through(play, before, after, leave=triggers)

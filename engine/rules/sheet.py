@@ -24,6 +24,19 @@ class Active:
     harmless: int = 0  # Degrees that never escalate
     suppressed_by: str = ""
     paused: bool = False
+    types: tuple[str, ...] = ()
+    sources: tuple[int, ...] = ()
+    secret: bool = True  # until a part that is not secret is added
+    line: str = ""  # its description, once known, if time and other creatures can't change that
+
+    def add(self, part: Effect) -> None:
+        self.parts.append(part)
+        self.total = self.total + part.value if self.condition.stacking == "add" else max(self.total, part.value)
+        self.secret &= part.secret
+        if part.type and part.type not in self.types:
+            self.types += (part.type,)
+        if part.source and part.source not in self.sources:
+            self.sources += (part.source,)
 
     @property
     def value(self) -> int:
@@ -42,44 +55,23 @@ class Active:
         return self.newest.name or self.condition.name
 
     @property
-    def types(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(part.type for part in self.parts if part.type))
-
-    @property
-    def sources(self) -> list[int]:
-        return list(dict.fromkeys(part.source for part in self.parts if part.source))
-
-    @property
-    def secret(self) -> bool:
-        return all(part.secret for part in self.parts)
-
-    @property
     def telling(self) -> bool:
         """Whether what it does would give a secret away."""
         return any(part.secret for part in self.parts) if self.condition.stacking == "add" else self.secret
 
 
-@dataclass
 class Sheet:
-    actives: dict[str, Active]
-    max_hp: int
-    barred: Mapping[str, Active | None]  # conditions that it can't gain, and why; None for its own immunity
-
-    @cached_property
-    def live(self) -> list[Active]:
-        return [active for active in self.actives.values() if not active.suppressed_by]
-
-    @cached_property
-    def keys(self) -> frozenset[str]:
-        return frozenset(active.condition.key for active in self.live)
-
-    @cached_property
-    def out(self) -> bool:
-        return any(active.condition.out for active in self.live)
-
-    @cached_property
-    def dead(self) -> bool:
-        return any(active.condition.dead for active in self.live)
+    def __init__(self, actives: dict[str, Active], max_hp: int, barred: Mapping[str, Active | None]) -> None:
+        """`barred` are the conditions that it can't gain, and why: None for an immunity of its own."""
+        self.actives, self.max_hp, self.barred = actives, max_hp, barred
+        self.live = [active for active in actives.values() if not active.suppressed_by]
+        self.keys = {active.condition.key for active in self.live}
+        self.out = self.dead = False
+        self.sources: list[int] = []
+        for active in self.live:
+            self.out |= active.condition.out
+            self.dead |= active.condition.dead
+            self.sources += active.sources
 
     @cached_property
     def modifiers(self) -> list[tuple[Active, Modifier]]:
@@ -91,25 +83,15 @@ class Sheet:
         ]
 
     @cached_property
-    def sources(self) -> list[int]:
-        return [source for active in self.live for source in active.sources]
-
-    @cached_property
     def signature(self) -> str | None:
         """Equal for two sheets whose modifiers come to the same; None if that depends on HP, time or others' stats."""
-        if not all(active.condition.steady for active in self.live):
-            return None
-        return repr(
-            [
-                (
-                    each.key,
-                    each.value,
-                    each.total,
-                    [(p.name, p.type, p.form, p.dice, p.source, p.origin) for p in each.parts],
-                )
-                for each in self.live
-            ]
-        )
+        words = []
+        for each in self.live:
+            if not each.condition.steady:
+                return None
+            words.append(f"{each.key} {each.total} {each.ignored}")
+            words += [f"{p.name}\t{p.type}\t{p.form}\t{p.dice}\t{p.source}\t{p.origin}" for p in each.parts]
+        return "\n".join(words)
 
     def of(self, condition: str) -> list[Active]:
         return [active for active in self.actives.values() if active.condition.key == condition]
@@ -136,7 +118,9 @@ def key_of(condition: Condition, effect: Effect) -> str:
 def lone(game: Game, effect: Effect) -> Active:
     """An effect seen by itself, whether or not any creature has it."""
     condition = game.condition(effect.condition) if effect.condition else game.file.always
-    return Active(condition, key_of(condition, effect), [effect], [effect], total=effect.value)
+    active = Active(condition, key_of(condition, effect), stored=[effect])
+    active.add(effect)
+    return active
 
 
 def sheet(game: Game, creature: Creature, *, secrets: bool = True) -> Sheet:
@@ -149,6 +133,22 @@ def sheet(game: Game, creature: Creature, *, secrets: bool = True) -> Sheet:
     return found
 
 
+def carry_over(game: Game, before: Creature, after: Creature) -> bool:
+    """Most damage and healing changes no condition. Then the sheet is reused, and this returns True."""
+    old = sheet(game, before)
+    alike = after.effects is before.effects and after.stats is before.stats and after.lists is before.lists
+    if not alike or after.has_secrets or after.max_hp != before.max_hp or not 0 <= after.hp <= old.max_hp or old.dead:
+        return False
+    if _thresholds(game, before.hp, old.max_hp) != _thresholds(game, after.hp, old.max_hp):
+        return False
+    after.memo[game, True] = old
+    return True
+
+
+def _thresholds(game: Game, hp: int, max_hp: int) -> list[str]:
+    return [each.key for each in game.thresholds if hp <= max_hp * (each.hp or 0)]
+
+
 def _derive(game: Game, creature: Creature, stored: list[Effect]) -> Sheet:
     max_hp, from_hp = 0, []
     if creature.max_hp is not None:
@@ -158,8 +158,7 @@ def _derive(game: Game, creature: Creature, stored: list[Effect]) -> Sheet:
             for modifier in game.max_hp_modifiers.get(effect.condition, ())
         )
         max_hp = max(0, creature.max_hp + sum(changes))
-        from_hp = [Effect(each.key) for each in game.thresholds if creature.hp <= max_hp * (each.hp or 0)]
-    # A word that is both a damage type and an alias, such as Poison, is stored as the type alone.
+        from_hp = [Effect(key) for key in _thresholds(game, creature.hp, max_hp)]
     barred: dict[str, Active | None] = {fold(name): None for name in creature.lists.get("immune", ())}
     actives = _expand(game, stored, from_hp, barred, {})
     quiet: dict[str, Active] = {}
@@ -189,8 +188,7 @@ def _expand(
         condition = game.condition(effect.condition)
         key = key_of(condition, effect)
         active = actives.get(key) or actives.setdefault(key, Active(condition, key))
-        active.parts.append(effect)
-        active.total = active.total + effect.value if condition.stacking == "add" else max(active.total, effect.value)
+        active.add(effect)
         active.harmless += effect.value * (not escalates)
         if position < len(stored):
             active.stored.append(effect)

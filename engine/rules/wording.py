@@ -37,6 +37,13 @@ def brief(active: Active) -> str:
 
 def describe(scene: Scene, creature: Creature, active: Active) -> str:
     """Its whole line on a creature's card."""
+    if active.sources or any(effect.ends for effect in active.stored):
+        return _describe(scene, creature, active)
+    active.line = active.line or _describe(scene, creature, active)
+    return active.line
+
+
+def _describe(scene: Scene, creature: Creature, active: Active) -> str:
     condition, newest = active.condition, active.newest
     head = f"{condition.emoji} **{quote(label(active))}**".lstrip() + detail(active)
     if condition.value and (pips := condition.value.pips):

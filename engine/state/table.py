@@ -1,6 +1,7 @@
 """A channel's whole state: one versioned document."""
 
-from dataclasses import dataclass, field, replace
+import copy
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -39,7 +40,7 @@ class Book:
     retired: bool = False  # switched off, but some creature still has one of its conditions
 
 
-@dataclass(slots=True)
+@dataclass
 class Encounter:
     stakes: Word = ""
     begun: bool = False
@@ -61,7 +62,7 @@ class Rested:
     creatures: frozenset[Id]
 
 
-@dataclass(slots=True)
+@dataclass
 class Table:
     """A change works on a `copy`. What that shares with the original is immutable, and replaced whole."""
 
@@ -88,8 +89,10 @@ class Table:
     blows: dict[Id, tuple[DiceText, Word]] = field(default_factory=dict)  # each attacker's last damage and type
 
     def copy(self) -> "Table":
-        encounter = self.encounter and replace(self.encounter)
-        return replace(self, creatures=self.creatures.copy(), turns=self.turns.copy(), encounter=encounter)
+        table = copy.copy(self)
+        table.creatures, table.turns = self.creatures.copy(), self.turns.copy()
+        table.encounter = copy.copy(self.encounter)
+        return table
 
     def next_id(self, *, secret: bool = False) -> int:
         if secret:

@@ -18,7 +18,6 @@ from engine.store.models import Step
 
 log = logging.getLogger(__name__)
 RECORD, CREATURE, ENTRY = TypeAdapter(Record), TypeAdapter(Creature), TypeAdapter(Entry)
-_WINDOW = 12  # creatures resemble their neighbours, and a small window is quicker to set up
 MOST_AT_ONCE = 32
 PRUNE_EVERY = 50
 
@@ -38,7 +37,9 @@ class Row(NamedTuple):
 def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record) -> Row:
     """The state is JSON lines: the record without its creatures, then a line for each creature."""
     head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures"}})
-    state = zlib.compress(b"\n".join([head, *map(_line, record.table.creatures.values())]), 1, _WINDOW)
+    # Creatures resemble their neighbours, so a small window does, and is far quicker to set up.
+    squeeze = zlib.compressobj(level=1, wbits=11, memLevel=3)
+    state = squeeze.compress(b"\n".join([head, *map(_line, record.table.creatures.values())])) + squeeze.flush()
     return Row(channel, revision, wake, ENTRY.dump_json(entry, exclude_defaults=True).decode() if entry else "", state)
 
 

@@ -23,7 +23,17 @@ def _version(connection: Connection) -> str | None:
     return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
 
 
-def _upgrade(connection: Connection) -> None:
+def _bring_up_to_date(connection: Connection) -> None:
+    if _version(connection):
+        upgrade(connection)
+        return
+    # A test shows that this gives what the migrations give.
+    SQLModel.metadata.create_all(connection)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": HEAD})
+
+
+def upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 
@@ -56,7 +66,7 @@ async def migrate(database: Database, backups: Path) -> Path | None:
         async with database.engine.connect() as connection:
             lock = "BEGIN IMMEDIATE" if database.file else f"SELECT pg_advisory_xact_lock({_MIGRATING})"
             await connection.exec_driver_sql(lock)
-            await connection.run_sync(_upgrade)
+            await connection.run_sync(_bring_up_to_date)
             await connection.commit()
     return saved
 
