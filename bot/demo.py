@@ -48,7 +48,9 @@ async def staged(choice: str, port: int | None = None) -> AsyncIterator["simcord
         engine = Engine(database)
         try:
             await migrate(database, Path(folder))
-            async with simcord.run(create(engine, pace=AT_ONCE)) as env:
+            async with simcord.run(bot := create(engine, pace=AT_ONCE)) as env:
+                if bot.user:
+                    await bot.user.edit(username="Turnkeeper")
                 users = {name: env.create_user(name) for name in ("GM", "Ana", "Ben")}
                 guild = env.create_guild("Turnkeeper demo", owner=users["GM"])
                 channel = guild.create_text_channel("table")

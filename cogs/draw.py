@@ -30,13 +30,8 @@ class _Components(discord.ui.View):
     """Ready-made rows. It is finished from the start, so discord.py keeps nothing: each press carries all it needs."""
 
     def __init__(self, rows: list[Json]) -> None:
+        super().__init__(timeout=None)
         self._rows = rows
-
-    def has_components_v2(self) -> bool:
-        return False
-
-    def is_dispatchable(self) -> bool:
-        return False
 
     def to_components(self) -> list[Json]:
         return self._rows
