@@ -56,7 +56,7 @@ class Answer(Change):
                 dict.fromkeys(part.name for part in check.parts if part.modifier.result == "fail" and part.holds({}))
             )
             raise Refusal(f"That {quote(play.game.words.test)} fails automatically ({why}). Only the GM can pass it.")
-        lifted = "inspired" in results and "fail" not in results and outcome == "passed"
+        lifted = "inspired" in results and "fail" not in results
         answers.conclude(play, prompt, "inspired" if lifted else outcome)
 
 

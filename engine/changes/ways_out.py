@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from engine.base.errors import Refusal, confirm
-from engine.base.text import listed, quote
+from engine.base.text import fold, listed, quote
 from engine.changes.change import Change, require_owner
 from engine.games.condition import Trigger
 from engine.rules.actions import resolve
@@ -77,7 +77,8 @@ class Use(Change):
         if trigger.once and play.table.encounter:
             play.table.encounter.used |= {f"{user.id} {active.condition.key}"}
         play.title, play.shown[bearer.id] = f"{quote(active.name)}: {quote(trigger.label)}", None
-        play.say(user, quote(trigger.label), secret=active.secret)
+        if fold(trigger.label) not in play.game.conditions:  # or else the next line would say the same
+            play.say(user, quote(trigger.label), secret=active.secret)
         was = play.sheet(bearer).keys
         begin(play, Scope(play, bearer, active, QUIET), self.trigger)
         resolve(play)

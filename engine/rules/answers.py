@@ -150,7 +150,7 @@ def _consequences(play: Play, prompt: Prompt, consequence: Consequence, *, faile
 def answer(play: Play, prompt: Prompt, yes: bool, *, lapsed: bool = False) -> None:
     """Answer the question that a prompt is asking."""
     doubt, creature = prompt.doubts[0], play[prompt.creature]
-    reply = f"**{'Yes' if yes else 'No'}**{' (nobody answered)' * lapsed}"
+    reply = f"**{quote(doubt.yes if yes else doubt.no)}**" + (" (nobody answered)" if lapsed else "")
     play.say(creature, f"{doubt.question} {reply}", secret=prompt.secret)
     if prompt.faces:
         roll(play, replace(prompt, known=(*prompt.known, (doubt.key, yes)), doubts=()))

@@ -7,6 +7,7 @@ from engine.base.dice import LARGEST
 from engine.base.text import fold, quote
 from engine.base.veil import veil
 from engine.games.condition import Condition, TypeSpec
+from engine.games.durations import Span
 from engine.rules import timers
 from engine.rules.play import Play
 from engine.rules.prompts import save_test
@@ -70,7 +71,7 @@ def _begun(play: Play, creature: Creature, condition: Condition, application: Ap
     effect = application.effect
     if condition.type and condition.type.table and not effect.type:
         effect = replace(effect, type=_random_type(play, creature, condition.type))
-    span = application.span or play.game.span(condition.duration or play.game.file.duration)
+    span = application.span or _usual_span(play, condition)
     whose = application.whose or (effect.source if span.whose else creature.id)
     ends = ends or timers.start(play, span, whose)
     value, form = effect.value, condition.forms.get(effect.form)
@@ -87,6 +88,10 @@ def _begun(play: Play, creature: Creature, condition: Condition, application: Ap
     began = Ends("time", play.table.clock, play.table.place) if condition.ages else None
     test = effect.test or _default_test(play, creature, condition, effect, ends)
     return replace(effect, value=value, ends=ends, slot=slot, began=began, test=test)
+
+
+def _usual_span(play: Play, condition: Condition) -> Span:
+    return play.game.span(condition.duration or play.game.file.duration)
 
 
 def _random_type(play: Play, creature: Creature, spec: TypeSpec) -> str:
@@ -146,7 +151,10 @@ def swapped(effects: Sequence[Effect], old: Sequence[Effect], new: Sequence[Effe
 def _added(play: Play, condition: Condition, twins: Sequence[Effect], effect: Effect) -> list[Effect]:
     most = (condition.value and condition.value.most) or LARGEST
     value = min(effect.value, most - sum(twin.value for twin in twins))
-    stacked = [replace(twin, ends=timers.restarted(play, twin.ends, effect.ends)) for twin in twins]
+    stacked = [
+        replace(twin, ends=timers.restarted(play, twin.ends, effect.ends, _usual_span(play, condition)))
+        for twin in twins
+    ]
     if stacked and (value <= 0 or replace(effect, value=stacked[-1].value) == stacked[-1]):
         return [*stacked[:-1], replace(stacked[-1], value=stacked[-1].value + max(value, 0))]
     return [*stacked, replace(effect, value=value)]

@@ -41,7 +41,11 @@ class Check:
     def reasons(self, answers: Answers) -> str:
         numbers = [f"{quote(name)} {signed(number)}" for name, number in self.numbers]
         parts = stacked(part for part in self.parts if part.holds(answers))
-        return ", ".join(numbers + [f"{part.name} {change(part)}" for part in parts])
+        return ", ".join(numbers + [_reason(part) for part in parts])
+
+
+def _reason(part: Part) -> str:
+    return f"{part.name}: {change(part)}" if part.modifier.only_notes else f"{part.name} {change(part)}"
 
 
 def trait_check(

@@ -1,6 +1,6 @@
 """What happens between fights: an encounter's end, leaving the table, rests and the passing of time."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.games.gamefile import RestKind
@@ -39,14 +39,17 @@ def leave(play: Play, leaving: Sequence[Creature]) -> None:
         table.encounter.acted -= gone.keys()
         table.encounter.delayed -= gone.keys()
     for creature in list(table.creatures.values()):
-        if any(effect.source in gone for effect in creature.effects):
-            effects = tuple(_orphaned(effect, gone.get(effect.source)) for effect in creature.effects)
+        effects = tuple(_orphaned(effect, gone) for effect in creature.effects)
+        if effects != creature.effects:
             table.creatures[creature.id] = replace(creature, effects=effects)
     play.loose = True
     resolve(play)
 
 
-def _orphaned(effect: Effect, source: Creature | None) -> Effect:
+def _orphaned(effect: Effect, gone: Mapping[int, Creature]) -> Effect:
+    if effect.held:
+        effect = replace(effect, held=replace(effect.held, effect=_orphaned(effect.held.effect, gone)))
+    source = gone.get(effect.source)
     return replace(effect, origin="something unseen" if source.hidden else source.name) if source else effect
 
 

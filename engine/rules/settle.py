@@ -32,8 +32,8 @@ def settle(
     play.table.creatures[after.id] = after
     new = play.sheet(after)
     _tell(play, before, after, {refreshed: verb})
-    if old.actives.keys() - new.actives.keys():
-        withdraw(play, lambda p: p.creature == after.id and p.kind in ("repeat", "test") and _moot(p.key, old, new))
+    if over := {key for key in old.actives if key not in new.actives or new.actives[key].paused}:
+        withdraw(play, lambda each: each.creature == after.id and each.kind in ("repeat", "test") and each.key in over)
     play.loose |= old.keys != new.keys or after.effects is not before.effects
     if triggers:
         _fire(play, after, old, new)
@@ -44,10 +44,6 @@ def without(play: Play, creature: Creature, effects: Collection[Effect], *, trig
     gone = set(map(id, effects))
     kept = tuple(effect for effect in creature.effects if id(effect) not in gone)
     return settle(play, replace(creature, effects=kept), triggers=triggers)
-
-
-def _moot(key: str, old: Sheet, new: Sheet) -> bool:
-    return key in old.actives and key not in new.actives
 
 
 def _follow_through(play: Play, before: Creature, after: Creature, *, leave: bool) -> Creature:
@@ -119,18 +115,19 @@ def _tell(play: Play, before: Creature, after: Creature, refreshed: dict[str, st
 def _news(scene: Scene, before: Creature, after: Creature, refreshed: dict[str, str]) -> list[str]:
     old, new = scene.sheet(before).actives, scene.sheet(after).actives
     news, also = [], []
-    for key, active in new.items():
+    # The condition that was named comes before those that it brings.
+    for key, active in sorted(new.items(), key=lambda item: item[0] not in refreshed):
         was = old.get(key)
         if was is None and active.causes and not active.stored and not active.suppressed_by:
             also.append(f"**{brief(active)}**")
         elif was is None or (was.suppressed_by != active.suppressed_by and active.suppressed_by):
             news.append(describe(scene, after, active))
         elif was.total != active.total:
-            news.append(f"{describe(scene, after, active)} (was {was.total})")
+            news.append(describe(scene, after, active, f"was {was.total}"))
         elif was.suppressed_by != active.suppressed_by:
             news.append(f"**{brief(active)}** is back in force")
         elif key and key in refreshed:
-            news.append(f"{describe(scene, after, active)} ({refreshed[key]})")
+            news.append(describe(scene, after, active, refreshed[key]))
     if also:
         news.append(f"also {listed(also)}")
     if ended := [*dict.fromkeys(quote(was.name) + _kind(was) for key, was in old.items() if key not in new)]:

@@ -39,12 +39,14 @@ def start(scene: Scene, span: Span, who: int) -> Ends | None:
             return Ends(kind)
 
 
-def restarted(scene: Scene, ends: Ends | None, newest: Ends | None) -> Ends | None:
-    """Timed Degrees start again when one is added, and last at least as long as it does."""
+def restarted(scene: Scene, ends: Ends | None, newest: Ends | None, usual: Span) -> Ends | None:
+    """Timed Degrees start again when one is added: for the usual time at most, and never for less than was left."""
     if not ends or ends.kind != "time" or not ends.length:
         return ends
-    again = replace(ends, at=scene.table.clock + ends.length, place=scene.table.place)
-    return newest if newest and newest.kind == "time" and newest.at >= again.at else again
+    most = in_rounds(scene, usual) or ends.length
+    rounds = min(max(ends.length, newest.length if newest else 0), most)
+    again = replace(ends, at=scene.table.clock + rounds, place=scene.table.place, length=rounds)
+    return ends if outlasts(ends, again) else again
 
 
 def outlasts(old: Ends | None, new: Ends | None) -> bool:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 
 from engine.base.text import listed, quote, signed, squash
-from engine.games.condition import ROLLS
+from engine.games.condition import BUILT_IN_STATS, ROLLS
 from engine.rules.memory import remembered
 from engine.rules.modifiers import ANY_TRAIT, Part, gather, limits, net, result, stacked
 from engine.rules.rolls import edge_word, result_word, unit_words
@@ -37,7 +37,9 @@ def _totals(scene: Scene, creature: Creature) -> list[str]:
             which = part.scope.active.newest.type if key == "trait" else listed(modifier.traits)
             groups.setdefault((key, which, part.proviso), []).append(part)
     numbers, rolls = [], []
-    for (key, which, proviso), parts in groups.items():
+    order = {key: n for n, key in enumerate([*stats, *BUILT_IN_STATS])}
+    for key, which, proviso in sorted(groups, key=lambda group: (order.get(group[0], len(order)), any(group[1:]))):
+        parts = groups[key, which, proviso]
         sure = groups.get((key, "", ""), []) if which or proviso else []
         if key in ROLLS:
             rolls += _roll(scene, key, which, proviso, parts, sure)
@@ -129,7 +131,7 @@ def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Par
         if giving := [part for part in parts if part.modifier.edge == name]:
             word = edge_word(scene, edge, max(part.modifier.dice for part in giving))
             whom = "for attacks on them" if key == "attacked" else f"on {label}"
-            cancels = ", which cancels" * (
+            cancels = f", which cancels the {edge_word(scene, -edge)}" * (
                 net(scene, [*parts, *sure], known).cancelled and (edge < 0 or not total.cancelled)
             )
             lines.append(f"**{word}** {whom}{proviso}{_why(giving)}{cancels}")

@@ -35,20 +35,20 @@ def brief(active: Active) -> str:
     return f"{text} 🔒" if active.secret else text
 
 
-def describe(scene: Scene, creature: Creature, active: Active) -> str:
-    """Its whole line on a creature's card."""
-    if active.sources or any(effect.ends for effect in active.stored):
-        return _describe(scene, creature, active)
+def describe(scene: Scene, creature: Creature, active: Active, aside: str = "") -> str:
+    """Its whole line on a creature's card. `aside` says what has just happened to it."""
+    if aside or active.sources or any(effect.ends for effect in active.stored):
+        return _describe(scene, creature, active, aside)
     active.line = active.line or _describe(scene, creature, active)
     return active.line
 
 
-def _describe(scene: Scene, creature: Creature, active: Active) -> str:
+def _describe(scene: Scene, creature: Creature, active: Active, aside: str = "") -> str:
     condition, newest = active.condition, active.newest
     head = f"{condition.emoji} **{quote(label(active))}**".lstrip() + detail(active)
     if condition.value and (pips := condition.value.pips):
         head += " " + "●" * min(active.value, pips) + "○" * (pips - active.value)
-    parts = [head]
+    parts = [f"{head} ({aside})" if aside else head]
     if active.suppressed_by:
         parts.append(f"suppressed by {quote(active.suppressed_by)}")
     if active.ignored:
@@ -88,8 +88,12 @@ def _lasts(scene: Scene, creature: Creature, active: Active) -> str:
         until = time_left(scene, creature, effect.ends) if effect.ends else ""
         shares[until] = shares.get(until, 0) + effect.value
     if len(shares) > 1 and active.condition.stacking == "add":
-        return ", ".join(f"{value}: {until or 'until removed'}" for until, value in shares.items())
+        return ", ".join(_share(value, until or "until removed") for until, value in shares.items())
     return ", ".join(filter(None, shares))
+
+
+def _share(degrees: int, until: str) -> str:
+    return f"{degrees} for {until}" if until[0].isdigit() else f"{degrees} {until}"
 
 
 def rounds_left(scene: Scene, ends: Ends) -> int:
