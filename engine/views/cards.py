@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from engine.base.text import quote, ranged, shorten
 from engine.rules.order import in_order
 from engine.rules.scene import Scene
+from engine.rules.sheet import Active
 from engine.rules.totals import totals
 from engine.rules.triggers import can_act
 from engine.rules.wording import brief, describe
@@ -47,19 +48,35 @@ def _tags(creature: Creature) -> list[str]:
     ]
 
 
-def _fields(scene: Scene, creature: Creature) -> list[tuple[str, str]]:
-    actives = (active for active in scene.sheet(creature).actives.values() if active.newest.condition)
-    conditions = "\n".join(describe(scene, creature, active) for active in actives)
-    effects = "" if scene.sheet(creature).dead else totals(scene, creature)
+def _fallen(scene: Scene, creature: Creature) -> bool:
+    """One of the GM's creatures that is out of the fight. What follows from that is left to its /status."""
+    return not creature.player and not can_act(scene, creature)
+
+
+def _listed(scene: Scene, creature: Creature, *, whole: bool = False) -> list[Active]:
+    actives = [active for active in scene.sheet(creature).actives.values() if active.newest.condition]
+    return actives if whole or not _fallen(scene, creature) else [active for active in actives if active.stored]
+
+
+def _effects(scene: Scene, creature: Creature, *, whole: bool = False) -> str:
+    moot = scene.sheet(creature).dead or (not whole and _fallen(scene, creature))
+    return "" if moot else totals(scene, creature)
+
+
+def _fields(scene: Scene, creature: Creature, *, whole: bool) -> list[tuple[str, str]]:
+    conditions = "\n".join(describe(scene, creature, active) for active in _listed(scene, creature, whole=whole))
+    effects = _effects(scene, creature, whole=whole)
     return [(name, value) for name, value in (("Conditions", conditions), ("Effects", effects)) if value]
 
 
-def card(scene: Scene, creature: Creature) -> Card:
+def card(scene: Scene, creature: Creature, *, whole: bool = False) -> Card:
     title = " · ".join(filter(None, [quote(creature.name), hp_words(scene, creature), *_tags(creature)]))
     if creature.max_hp is None:
-        return Card(title, fields=_fields(scene, creature))
+        return Card(title, fields=_fields(scene, creature, whole=whole))
     share = _share(scene, creature)
-    return Card(title, _bar(share, 10, _SQUARES[_tone(share)], "⬛"), _fields(scene, creature), _tone(share))
+    return Card(
+        title, _bar(share, 10, _SQUARES[_tone(share)], "⬛"), _fields(scene, creature, whole=whole), _tone(share)
+    )
 
 
 def cards(scene: Scene, creatures: Sequence[Creature]) -> list[Card]:
@@ -76,7 +93,7 @@ def cards(scene: Scene, creatures: Sequence[Creature]) -> list[Card]:
     fields = [
         (f"Effects: {shorten(quote(ranged([each.name for each in same])), 200)}", effects)
         for same in alike.values()
-        if len(alike) <= 6 and (effects := totals(scene, same[0]))
+        if len(alike) <= 6 and (effects := _effects(scene, same[0]))
     ]
     footer = "/status shows anyone's penalties." * (len(alike) > 6)
     return [Card(text="\n".join(lines(scene, creatures)), fields=fields, footer=footer)]
@@ -85,8 +102,7 @@ def cards(scene: Scene, creatures: Sequence[Creature]) -> list[Card]:
 def _conditions(scene: Scene, creature: Creature) -> str:
     key = ("conditions", scene.game, scene.secrets)
     if key not in creature.memo:
-        actives = scene.sheet(creature).actives.values()
-        creature.memo[key] = ", ".join(brief(active) for active in actives if active.newest.condition)
+        creature.memo[key] = ", ".join(map(brief, _listed(scene, creature)))
     text: str = creature.memo[key]
     return text
 
@@ -108,7 +124,7 @@ def lines(scene: Scene, creatures: Iterable[Creature], lead: str = "", *, condit
 def order_lines(scene: Scene) -> list[str]:
     """The initiative order, then the fallen, then those who are not in play."""
     ordered, acting = in_order(scene), scene.table.acting
-    fallen = [each for each in ordered if not each.player and not can_act(scene, each) and each.id not in acting]
+    fallen = [each for each in ordered if _fallen(scene, each) and each.id not in acting]
     gone = {each.id for each in fallen}
     found = []
     slots = itertools.groupby(
@@ -122,9 +138,7 @@ def order_lines(scene: Scene) -> list[str]:
         else:
             found += lines(scene, members, lead)
     if fallen:
-        actives = (
-            active for each in fallen for active in scene.sheet(each).actives.values() if active.newest.condition
-        )
+        actives = (active for each in fallen for active in _listed(scene, each))
         conditions = ", ".join(dict.fromkeys(quote(active.name) for active in actives))
         found.append(
             f"💀 Down: **{quote(ranged([each.name for each in fallen]))}**{f' · {conditions}' * bool(conditions)}"
@@ -139,6 +153,12 @@ def whose_turn(scene: Scene) -> str:
     )
 
 
+def turn_name(scene: Scene) -> str:
+    name = whose_turn(scene)
+    plural = name.endswith("s") and scene.public.acting[1:]
+    return f"**{name}**' turn" if plural else f"**{name}**'s turn"
+
+
 def round_name(scene: Scene) -> str:
     encounter = scene.table.encounter
     return f"Round {encounter.round}" if encounter and encounter.round else "Surprise turn"
@@ -151,7 +171,7 @@ def order_card(scene: Scene) -> Card:
     elif not encounter.begun:
         title = "Getting ready"
     else:
-        title = f"{round_name(scene)} · " + (f"{whose_turn(scene)}'s turn" if encounter.acting else "nobody can act")
+        title = f"{round_name(scene)} · " + (turn_name(scene) if encounter.acting else "nobody can act")
     text = "\n".join(order_lines(scene)) or "Nobody is here yet."
     waiting = [each.name for each in in_order(scene) if not each.place] if encounter else []
     footer = " · ".join(filter(None, [scene.game.name, encounter.stakes if encounter else ""]))

@@ -35,7 +35,7 @@ def prompt_text(scene: Scene, prompt: Prompt) -> str:
         return f"{parts[0]} · rolled already: did it pass?"
     creature, bonus = scene.table.creatures[prompt.creature], prompt.consequence and prompt.consequence.bonus
     rolling = remembered(scene, creature, (prompt.test, bonus), lambda: _rolling_at(scene, prompt))
-    return " · ".join(filter(None, [*parts, rolling, _stakes(scene, prompt)]))
+    return "\n╰ ".join(filter(None, [*parts, rolling, _stakes(scene, prompt)]))
 
 
 def _rolling_at(scene: Scene, prompt: Prompt) -> str:
@@ -45,7 +45,8 @@ def _rolling_at(scene: Scene, prompt: Prompt) -> str:
     ways = check.ways(check.usual)
     rolls = [f"{summary(scene, check.net(way))} {words}".rstrip() for words, way in ways]
     reasons = check.reasons(ways[0][1])
-    return "; ".join(rolls) + f" ({reasons})" * bool(reasons)
+    lead = "" if "fail" in check.net(ways[0][1]).results else "roll at "
+    return lead + "; ".join(rolls) + f" ({reasons})" * bool(reasons)
 
 
 def _stakes(scene: Scene, prompt: Prompt) -> str:
@@ -94,16 +95,19 @@ def waiting(scene: Scene, prompts: Sequence[Prompt], *, fold: bool = True) -> tu
     theirs = [prompt for prompt in prompts if not creatures[prompt.creature].player]
     folded = {prompt.id for prompt in theirs} if fold and len(theirs) > _FEW else set()
     single = [prompt for prompt in prompts if prompt.id not in folded]
+    # The buttons sit under the acting creature's card, so they say whose they are if that could mislead.
+    whose = {prompt.creature for prompt in single}
+    named = len(whose) > 1 or (len(single) == 1 and not whose.issubset(scene.table.acting or whose))
     lines, rows = [], list[Row]()
     for n, prompt in enumerate(single, 1):
         number, creature = f"{n}. " * (len(single) > 1), creatures[prompt.creature]
-        lines.append(f"{f'`{n}` ' * bool(number)}**{quote(creature.name)}**: {prompt_text(scene, prompt)}")
-        label = f"{number}{shorten(creature.name, 12)}: " if len({each.creature for each in single}) > 1 else number
+        lines.append(f"{f'`{n}` ' * bool(number)}**{quote(creature.name)}** · {prompt_text(scene, prompt)}")
+        label = f"{number}{shorten(creature.name, 12)}: " if named else number
         rows.append(_row(scene, prompt, label))
     alike: dict[str, list[str]] = {}
     for prompt in theirs if folded else ():
         alike.setdefault(prompt_text(scene, prompt), []).append(creatures[prompt.creature].name)
-    lines += [f"**{quote(ranged(names))}**: {text}" for text, names in alike.items()]
+    lines += [f"**{quote(ranged(names))}** · {text}" for text, names in alike.items()]
     rolls = {prompt.id for prompt in answers.gm_rolls(scene)} if len(theirs) > 1 else set()
     extra = [Button("Roll all", RollAll(scene.secrets), "main")] * (len(rolls & {each.id for each in theirs}) > 1)
     if extra := extra + [Button("Answer one by one", GmPrompts())] * bool(folded):

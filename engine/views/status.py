@@ -97,7 +97,7 @@ class Status(Query):
 
     @staticmethod
     def _card(scene: Scene, creature: Creature) -> Card:
-        shown = card(scene, creature)
+        shown = card(scene, creature, whole=True)
         if not any(name == "Conditions" for name, _ in shown.fields):
             shown.fields.insert(0, ("Conditions", "None"))
         facts = [f"Initiative {creature.initiative}"] * (creature.initiative is not None) + [creature.group]
