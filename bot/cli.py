@@ -3,19 +3,10 @@
 import argparse
 import asyncio
 import sys
-from collections.abc import Coroutine
-from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from bot import settings
 from bot.settings import SettingsError
-
-GET_A_TOKEN = """To get one:
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token, and copy the token.
-  3. Put DISCORD_TOKEN=the-token in a file named .env in this folder, or in the environment.
-To try Turnkeeper with no token: turnkeeper demo"""
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -54,69 +45,10 @@ def main() -> None:
         sys.exit(130)
 
 
-def _with_database(work: Coroutine[Any, Any, None]) -> None:
-    from engine.store.database import StoreError
-
-    if sys.platform == "win32":
-        run = asyncio.run
-    else:
-        from uvloop import run
-    try:
-        run(work)
-    except StoreError as error:
-        sys.exit(f"The database can't be used: {error}")
-
-
 def _serve(_: argparse.Namespace) -> None:
-    current, problem = settings.load(), "There is no DISCORD_TOKEN."
-    while True:
-        if current.token and not (problem := _try_token(current)):
-            return
-        print(f"{problem} {GET_A_TOKEN}", file=sys.stderr)
-        current = replace(current, token=_ask_for_token())
+    from bot.start import start
 
-
-def _try_token(current: settings.Settings) -> str:
-    """Runs the bot. Returns what is wrong with the token, if anything."""
-    import aiohttp
-    import discord
-
-    from bot.serve import serve
-
-    if not (current.token.isascii() and current.token.isprintable()):
-        return "DISCORD_TOKEN has characters that no token has."
-    try:
-        _with_database(serve(current))
-    except discord.LoginFailure:
-        return "Discord does not accept that DISCORD_TOKEN; it may have been reset."
-    except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
-        sys.exit(f"I can't reach Discord ({type(error).__name__}). Check the network, and start me again.")
-    except discord.ConnectionClosed as error:
-        sys.exit(
-            f"Discord closed the connection with code {error.code}. For 4010 or 4011, check SHARD_COUNT and SHARD_IDS."
-        )
-    return ""
-
-
-def _ask_for_token() -> str:
-    from getpass import getpass
-
-    from dotenv import set_key
-
-    try:
-        token = (
-            settings.tidy_token(getpass("\nPaste a token to save it to .env, or press Enter to stop: "))
-            if sys.stdin.isatty()
-            else ""
-        )
-        if token:
-            settings.ENV_FILE.touch(0o600)
-            set_key(settings.ENV_FILE, "DISCORD_TOKEN", token, encoding="utf-8")
-    except EOFError:
-        token = ""
-    except OSError as error:
-        sys.exit(f"I can't write {settings.ENV_FILE.absolute()}: {error.strerror}.")
-    return token or sys.exit(1)
+    start()
 
 
 def _demo(arguments: argparse.Namespace) -> None:
@@ -148,14 +80,16 @@ def _schema(_: argparse.Namespace) -> None:
 
 def _backup(arguments: argparse.Namespace) -> None:
     from bot.copies import back_up
+    from bot.loop import run
 
-    _with_database(back_up(settings.load(), arguments.file))
+    run(back_up(settings.load(), arguments.file))
 
 
 def _copy(arguments: argparse.Namespace) -> None:
     from bot.copies import copy_to
+    from bot.loop import run
 
-    _with_database(copy_to(settings.load(), arguments.destination))
+    run(copy_to(settings.load(), arguments.destination))
 
 
 def _health(_: argparse.Namespace) -> None:

@@ -1,5 +1,6 @@
 """The Discord client, with its cogs."""
 
+from dataclasses import replace
 from typing import Any
 
 import discord
@@ -17,10 +18,9 @@ from cogs.health import Health
 from cogs.homebrew import Homebrew
 from cogs.looks import Looks
 from cogs.outbox import Outbox
-from cogs.post import Post
 from cogs.presses import Presses
 from cogs.tables import Tables
-from cogs.trackers import Pace, Trackers
+from cogs.trackers import Pace
 from engine.base.intent import Asker
 from engine.facade import Engine
 from engine.views.reply import Outcome, note
@@ -40,8 +40,7 @@ class Turnkeeper(commands.Bot):
             **sharding,
         )
         self.settings = settings
-        self.disconnected: set[int] = set()  # shards
-        self.outbox = Outbox(self, engine, Trackers(Post(self), engine.chores, pace))
+        self.outbox = Outbox(self, engine, pace)
         self.tree.error(self._command_failed)
 
     async def setup_hook(self) -> None:
@@ -56,31 +55,29 @@ class Turnkeeper(commands.Bot):
                 return note("Your Discord has an older list of my commands. Restart it, and try again.")
             raise error
 
-        if interaction.response.is_done():
+        if interaction.response.is_done() or interaction.type is discord.InteractionType.autocomplete:
             self.outbox.fault(interaction, error)
         else:
             await self.outbox.serve(interaction, explain)
 
-    def dispatch(self, event_name: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401
-        name = event_name.removeprefix("shard_") if self.settings.shard_count else event_name
-        if name in ("connect", "resumed", "disconnect") and bool(args) == bool(self.settings.shard_count):
-            change = self.disconnected.add if name == "disconnect" else self.disconnected.discard
-            change(args[0] if args else 0)
-        super().dispatch(event_name, *args, **kwargs)
+    def connected(self) -> bool:
+        return self.is_ready() and self.ws.open
 
     async def close(self) -> None:
-        await self.outbox.drain()
-        await self.outbox.trackers.close()
+        await self.remove_cog(Clock.__name__)
+        await self.outbox.close()
         await super().close()
 
 
 class ShardedTurnkeeper(Turnkeeper, commands.AutoShardedBot):
-    pass
+    def connected(self) -> bool:
+        return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
 
 def create(engine: Engine, settings: Settings = Settings(), pace: Pace = Pace()) -> Turnkeeper:  # noqa: B008
-    if settings.shard_count:
-        return ShardedTurnkeeper(
-            engine, settings, pace, shard_count=settings.shard_count, shard_ids=list(settings.shard_ids)
-        )
-    return Turnkeeper(engine, settings, pace)
+    count, ids = settings.shard_count, list(settings.shard_ids)
+    if not count:
+        return Turnkeeper(engine, settings, pace)
+    # Discord's limit on requests is for all the processes together.
+    share = replace(pace, everywhere=pace.everywhere * count / len(ids))
+    return ShardedTurnkeeper(engine, settings, share, shard_count=count, shard_ids=ids)

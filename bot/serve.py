@@ -9,7 +9,7 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.client import Turnkeeper, create
-from bot.settings import Settings, data_folder
+from bot.settings import Settings, SettingsError, data_folder
 from cogs.codes import INVITE_PERMISSIONS
 from engine.facade import Engine
 from engine.games.loader import SHIPPED, shipped
@@ -50,7 +50,7 @@ async def serve(settings: Settings) -> None:
         stack.push_async_callback(engine.close)
         if saved := await migrate(database, data_folder()):
             print(f"Upgraded the database, after backing it up to {saved}")
-        print(f"Database: {database.file or database.url.render_as_string()}", flush=True)
+        print(f"Database: {database}", flush=True)
         client = await stack.enter_async_context(create(engine, settings))
         if settings.health_port:
             await stack.enter_async_context(await _health_server(client, engine, settings.health_port))
@@ -78,13 +78,15 @@ async def _run(client: Turnkeeper, token: str) -> None:
 
 async def _health_server(client: Turnkeeper, engine: Engine, port: int) -> asyncio.Server:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        connected = client.is_ready() and not client.disconnected
         try:
             await engine.desk.steps.revision(0)
-            verdict = "ok" if connected else "not connected to Discord"
+            verdict = "ok" if client.connected() else "not connected to Discord"
         except StoreError:
             verdict = "the database does not answer"
         writer.write(verdict.encode())
         writer.close()
 
-    return await asyncio.start_server(answer, "127.0.0.1", port)
+    try:
+        return await asyncio.start_server(answer, "127.0.0.1", port)
+    except OSError as error:
+        raise SettingsError(f"I can't listen on HEALTH_PORT {port}: {error.strerror}. Choose another port.") from None

@@ -12,6 +12,7 @@ from cogs import codes
 from cogs.cog import Cog
 from cogs.outbox import Outbox
 from engine.store.database import StoreError
+from engine.views.reply import Reply
 
 log = logging.getLogger(__name__)
 
@@ -33,21 +34,35 @@ class Clock(Cog):
         self._chores, self._serves = outbox.engine.chores, serves
 
     async def cog_load(self) -> None:
-        for channel in await self._chores.resume(self._serves):
-            self.outbox.trackers.touch(channel)
+        self.catch_up.start(await self._chores.resume(self._serves))
         for loop in (self.nudge, self.tidy, self.sweep):
             loop.start()
 
     async def cog_unload(self) -> None:
-        for loop in (self.nudge, self.tidy, self.sweep):
+        for loop in (self.catch_up, self.nudge, self.tidy, self.sweep):
             loop.cancel()
+
+    @tasks.loop(count=1)
+    async def catch_up(self, channels: list[int]) -> None:
+        await self.outbox.trackers.catch_up(channels)
 
     @tasks.loop(seconds=1)
     async def nudge(self) -> None:
         for channel in self._chores.due(now := time.time()):
             with _surviving(f"table={channel} a nudge"):
                 if reply := await self._chores.nudge(channel, now):
-                    await self.outbox.trackers.post.send(channel, reply)
+                    await self._send_nudge(channel, reply)
+
+    async def _send_nudge(self, channel: int, reply: Reply) -> None:
+        try:
+            await self.outbox.post.send(channel, reply)
+        except discord.HTTPException as fault:
+            if codes.passing(fault):
+                raise
+            self.outbox.trackers.touch(channel, refusal=fault.code)
+        else:
+            # Its step counts as shown, or the next start would wake a thread that has since been archived.
+            self.outbox.trackers.touch(channel)
 
     @tasks.loop(minutes=1)
     async def tidy(self) -> None:

@@ -1,12 +1,9 @@
 """The engine's one door. It locks the table, runs the request, and turns every way of stopping into a reply."""
 
 import logging
-import secrets
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
 
-import orjson
 from pydantic import ValidationError
 
 from engine.base.dice import Dice
@@ -15,24 +12,22 @@ from engine.base.intent import Asker, Intent, decode
 from engine.base.matching import suggestions
 from engine.changes.change import Change
 from engine.changes.travel import Redo, Undo
-from engine.desk.desk import Desk, Stale, Unsure
+from engine.desk.desk import Desk, Stale
+from engine.errands import held
 from engine.errands.chores import Chores
 from engine.errands.data import Repair
 from engine.errands.errand import Errand, Repeated, run_change, run_query
 from engine.errands.undo import redo, undo
 from engine.games.loader import SHIPPED, shipped
 from engine.rules.scene import Scene
-from engine.store.database import Database, StoreError
-from engine.store.models import Pending
+from engine.store.database import Database
 from engine.store.steps import Damaged
 from engine.views.complete import Completer
 from engine.views.query import Query
 from engine.views.reply import Button, Outcome, note
 
 log = logging.getLogger(__name__)
-MOST_CODE = 85  # of a button's 100 characters; the cogs use the rest
 _TRIES = 8
-_HELD = "!"
 
 
 class Engine:
@@ -45,42 +40,26 @@ class Engine:
         await self.desk.database.close()
 
     async def run(self, asker: Asker, intent: Intent) -> Outcome:
-        """A change is durable by the time that this returns."""
-        return await self._finished(asker, await self._answer(asker, intent))
+        """A change is durable by the time that this returns. If it can't be stored, this raises StoreError."""
+        outcome = await self._answer(asker, intent)
+        if controls := held.to_hold(outcome):
+            await held.hold(self.desk.shelves, asker, controls, changed=outcome.changed)
+        return outcome
 
     async def press(self, asker: Asker, code: str, filled: Mapping[str, str]) -> Outcome:
         """A button, menu or form has sent its code back, with whatever was chosen or typed."""
-        if not code.startswith(_HELD):
-            return await self._finished(asker, await self._decoded(asker, code, filled))
-        try:
-            # A lock of its own, so that two presses at once can't both find it.
-            async with self.desk.lock(-asker.channel):
-                return await self._finished(asker, await self._held(asker, code.removeprefix(_HELD), filled))
-        except StoreError as error:
-            return self._unstored(asker, error)
-
-    async def _held(self, asker: Asker, key: str, filled: Mapping[str, str]) -> Outcome:
-        pending = await self.desk.shelves.held(key)
-        if not pending or pending.channel != asker.channel or (pending.answers and pending.person != asker.user):
-            return note("That has already been answered.")
-        if pending.answers:
-            # Used up first: a crash may then lose an unconfirmed change, but never doubles one.
-            await self.desk.shelves.release(pending)
-        return await self._decoded(
-            replace(asker, answers=frozenset(orjson.loads(pending.answers or "[]"))), pending.code, filled
-        )
-
-    async def _decoded(self, asker: Asker, code: str, filled: Mapping[str, str]) -> Outcome:
+        if code.startswith(held.HELD):
+            if not (taken := await held.take(self.desk.shelves, asker, code)):
+                return note("That has already been answered.")
+            asker, code = taken
         try:
             intent = decode(code, **filled)
         except (ValueError, LookupError) as error:
             field = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else None
-            return note(
-                f"`{field}` must be a whole number."
-                if field in filled
-                else "That button is from another version. Use the command instead."
-            )
-        return await self._answer(asker, intent)
+            if field in filled:
+                return note(f"`{field}` must be a whole number.")
+            return note("That button is from another version. Use the command instead.")
+        return await self.run(asker, intent)
 
     async def _answer(self, asker: Asker, intent: Intent) -> Outcome:
         try:
@@ -97,26 +76,12 @@ class Engine:
         except Repeated:
             return note("That was already done.")
         except Damaged as error:
-            log.error("table=%d is damaged, and is kept as it is: %s", asker.channel, error)
+            log.error("table=%d command=%s found the table damaged: %s", asker.channel, type(intent).__name__, error)
             text = (
                 "This table's stored state is damaged, so nothing was changed. It is kept for repair, "
                 "and other tables are fine."
             )
             return note(text, Button("Go back to the last good state", Repair()))
-        except StoreError as error:
-            return self._unstored(asker, error)
-
-    @staticmethod
-    def _unstored(asker: Asker, error: StoreError) -> Outcome:
-        log.error("table=%d the database failed: %s", asker.channel, error)
-        if isinstance(error, Unsure):
-            return note(
-                "I lost my database while storing that, so I can't tell whether it took. "
-                "Look at `/history` before you try again."
-            )
-        return note(
-            "I couldn't use my database, so nothing changed. Try again in a moment, or tell whoever hosts this bot."
-        )
 
     async def _retrying(self, asker: Asker, intent: Intent) -> Outcome:
         desk = self.desk
@@ -156,37 +121,6 @@ class Engine:
             case Errand():
                 return await intent.run(desk, asker)
         raise TypeError(intent)
-
-    async def _finished(self, asker: Asker, outcome: Outcome) -> Outcome:
-        """Put away the requests that their buttons can't carry."""
-        replies = [reply for reply in (outcome.reply, outcome.announcement, outcome.whisper) if reply]
-        held = [
-            each
-            for reply in replies
-            for each in reply.controls
-            if each.answers is not None or len(each.code) > MOST_CODE
-        ]
-        if not held:
-            return outcome
-        rows, batch = [], secrets.token_hex(8)
-        for n, control in enumerate(held):
-            once = control.answers is not None
-            key = f"{batch if once else secrets.token_hex(8)}{n}"
-            answers = orjson.dumps(sorted(control.answers or ())).decode() if once else None
-            rows.append(
-                Pending(
-                    key=key, channel=asker.channel, person=asker.user, at=asker.now, code=control.code, answers=answers
-                )
-            )
-            control.code = _HELD + key
-        try:
-            await self.desk.shelves.hold(rows)
-        except StoreError as error:
-            # A change may be stored already, and then its reply has to go out.
-            if any(each.answers is not None for each in held):
-                return self._unstored(asker, error)
-            log.error("table=%d some buttons will not work: %s", asker.channel, error)
-        return outcome
 
     async def complete(self, asker: Asker, completer: Completer, typed: str, filled: Mapping[str, str]) -> list[str]:
         with suppress(Refusal, Damaged):

@@ -29,10 +29,6 @@ class Stale(Exception):
     """Another process changed the table first."""
 
 
-class Unsure(StoreError):
-    """The database went away during a commit, so the change may or may not be stored."""
-
-
 @dataclass(frozen=True, slots=True)
 class Loaded:
     revision: int
@@ -73,11 +69,11 @@ class Desk:
         if held and trusting:
             return held
         revision = await self.steps.revision(channel)
-        if (held := self._tables.get(channel)) and held.revision == revision:
+        if held and held.revision == revision:
             return held
         record = await self.steps.record(channel, revision)
         loaded = Loaded(revision, record, await self.game_of(channel, record.table))
-        if self._tables.get(channel) is held:
+        if self._tables.get(channel) is held:  # else a commit has overtaken this reading
             self._tables[channel] = loaded
         return loaded
 
@@ -112,9 +108,10 @@ class Desk:
         row = pack(channel, revision, nudge_time(table), entry, record)
         try:
             stored = await self.steps.append(row, (*record.trail, *record.undone, *record.damaged))
-        except StoreError as error:
+        except StoreError:
             self.forget(channel)
-            stored = await self._landed(channel, revision, record, error)
+            if not (stored := await self._landed(channel, revision, record)):
+                raise
         if not stored:
             self.forget(channel)
             raise Stale
@@ -126,15 +123,11 @@ class Desk:
         if editions and before.table.homebrew:
             await self._drop_old_editions(channel)
 
-    async def _landed(self, channel: int, revision: int, record: Record, error: StoreError) -> bool:
+    async def _landed(self, channel: int, revision: int, record: Record) -> bool:
         """A commit can fail after it took effect, as when a connection drops. The database knows."""
-        try:
-            if await self.steps.revision(channel) >= revision and await self.steps.record(channel, revision) == record:
-                return True
-        except StoreError:
-            if not self.database.file:
-                raise Unsure(str(error)) from error
-        raise error
+        with suppress(StoreError, Damaged):
+            return await self.steps.record(channel, revision) == record
+        return False
 
     async def _drop_old_editions(self, channel: int) -> None:
         with suppress(StoreError, Damaged):

@@ -13,7 +13,8 @@ from engine.views.reply import Reply
 from engine.views.status import tracker
 
 log = logging.getLogger(__name__)
-GRACE = 30 * 86400
+GRACE = 30 * 86400  # seconds
+NUDGE_RETRY = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +36,7 @@ class Chores:
         return [channel for channel, _, _, lags in rows if lags]
 
     async def tracker(self, channel: int) -> Tracked:
-        loaded = await self._desk.load(channel, trusting=True)
+        loaded = await self._desk.load(channel)
         table = loaded.table
         if not table.encounter:
             return Tracked(loaded.revision, 0, None, table.gms)
@@ -55,25 +56,29 @@ class Chores:
 
     async def nudge(self, channel: int, now: float) -> Reply | None:
         """The nudge is recorded before it is sent, so that no restart or second process sends it again."""
+        self._desk.wakes[channel] = now + NUDGE_RETRY  # stands if the database fails
+        try:
+            async with self._desk.lock(channel):
+                return await self._record_nudge(channel, now)
+        except Stale:
+            return None
+        except Damaged:
+            self._desk.wakes.pop(channel, None)
+            return None
+
+    async def _record_nudge(self, channel: int, now: float) -> Reply | None:
         desk = self._desk
-        async with desk.lock(channel):
-            try:
-                loaded = await desk.load(channel)
-                table, due = loaded.table.copy(), nudge_time(loaded.table, now)
-                desk.wakes[channel] = due
-                if not due or not table.encounter:
-                    del desk.wakes[channel]
-                elif due <= now:
-                    table.nudged = table.encounter.turn
-                    await desk.commit(
-                        Asker(0, channel, 0, now), loaded, replace(loaded.record, table=table), loaded.game, None
-                    )
-                    return nudge(loaded.scene)
-            except Stale:
-                pass
-            except Damaged:
-                desk.wakes.pop(channel, None)
-        return None
+        loaded = await desk.load(channel)
+        table, due = loaded.table.copy(), nudge_time(loaded.table, now)
+        if not due or not table.encounter:
+            desk.wakes.pop(channel, None)
+            return None
+        if due > now:
+            desk.wakes[channel] = due
+            return None
+        table.nudged = table.encounter.turn
+        await desk.commit(Asker(0, channel, 0, now), loaded, replace(loaded.record, table=table), loaded.game, None)
+        return nudge(loaded.scene)
 
     async def note_servers(self, now: float, *, gone: Collection[int] = (), here: Collection[int] = ()) -> None:
         await self._desk.channels.mark_departures(gone, here, now)

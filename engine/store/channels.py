@@ -49,8 +49,7 @@ class Channels:
         return next((str(row[0]) for row in await self._database.reader.run(self._board_sql, [channel])), "")
 
     async def save_board(self, channel: int, board: str, shown: int) -> None:
-        async with self._database.writing:
-            await self._database.writer.run(self._save_sql, [board, shown, channel])
+        await self._database.writer.run(self._save_sql, [board, shown, channel])
 
     async def save_shown(self, shown: Mapping[int, int]) -> None:
         async with self._database.write() as session:

@@ -1,6 +1,7 @@
 """Connections to SQLite or PostgreSQL."""
 
 import asyncio
+import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
@@ -14,12 +15,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlmodel import SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
 
+log = logging.getLogger(__name__)
 LOCKED_FOR = 2  # seconds to wait for another process's write
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
 
 
 class StoreError(Exception):
     """The database can't be used just now. The message is for whoever hosts the bot."""
+
+
+class Unsure(StoreError):
+    """The connection broke during a statement, which may or may not have taken effect."""
 
 
 def database_url(text: str) -> URL:
@@ -49,6 +55,15 @@ def _tune(connection: Any, _: object) -> None:  # noqa: ANN401
     cursor.close()
 
 
+def _reason(error: Exception) -> str:
+    return str(getattr(error, "orig", None) or error) or type(error).__name__
+
+
+def _cut_off(error: Exception) -> bool:
+    """Whether PostgreSQL never answered: a broken connection (class 08) or a server that is going down (57P)."""
+    return str(getattr(error, "sqlstate", "08")).startswith(("08", "57P"))
+
+
 class Database:
     def __init__(self, url: URL) -> None:
         self.url, self.file = url, Path(url.database or "") if url.get_backend_name() == "sqlite" else None
@@ -66,7 +81,11 @@ class Database:
             self.engine = create_async_engine(url, pool_pre_ping=True, connect_args=arguments, hide_parameters=True)
         # SQLite has one writer at a time, and its own way of waiting for it is to sleep.
         self.writing = asyncio.Lock() if self.file else nullcontext()
-        self.reader, self.writer = Wire(self), Wire(self)
+        self.reader, self.writer = Wire(self, writes=False), Wire(self, writes=True)
+
+    def __str__(self) -> str:
+        """Without any password."""
+        return str(self.file or self.url.difference_update_query(["password"]).render_as_string())
 
     def sql(self, statement: ClauseElement) -> str:
         """For a `Wire`, which takes the parameters in the order in which they appear."""
@@ -80,7 +99,7 @@ class Database:
         try:
             yield
         except self.errors as error:
-            raise StoreError(str(getattr(error, "orig", None) or error) or type(error).__name__) from error
+            raise StoreError(_reason(error)) from error
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
@@ -97,8 +116,10 @@ class Database:
     async def scrub(self) -> None:
         """After erasing: SQLite's log still holds the old pages until it is emptied."""
         if self.file:
-            async with self.writing:
+            try:
                 await self.writer.run("PRAGMA wal_checkpoint(TRUNCATE)", ())
+            except StoreError as error:  # the erasing itself is done
+                log.warning("Erased data stays in SQLite's log for now: %s", error)
 
     async def close(self) -> None:
         await self.reader.close()
@@ -112,29 +133,33 @@ class Wire:
     SQLAlchemy's own execution takes several trips to aiosqlite's thread, which alone would use up a command's time.
     """
 
-    def __init__(self, database: Database) -> None:
-        self._database, self._lock = database, asyncio.Lock()
+    def __init__(self, database: Database, *, writes: bool) -> None:
+        self._database, self._writes = database, writes
+        self._lock = database.writing if writes and database.file else asyncio.Lock()
         self._connection: AsyncConnection | None = None
         self._driver: Any = None
 
     async def run(self, sql: str, values: Sequence[object]) -> Sequence[Sequence[Any]]:
         database = self._database
         async with self._lock:
+            if not self._driver or (not database.file and self._driver.is_closed()):
+                await self._connect()
             try:
-                with database.guard():
-                    if not self._driver or (not database.file and self._driver.is_closed()):
-                        await self.close()
-                        self._connection = await database.engine.connect()
-                        await self._connection.execution_options(isolation_level="AUTOCOMMIT")
-                        self._driver = (await self._connection.get_raw_connection()).driver_connection
-                    driver = self._driver
-                    rows: Sequence[Sequence[Any]] = await (
-                        driver.execute_fetchall(sql, values) if database.file else driver.fetch(sql, *values)
-                    )
-                    return rows
-            except StoreError:
+                rows: Sequence[Sequence[Any]] = await (
+                    self._driver.execute_fetchall(sql, values) if database.file else self._driver.fetch(sql, *values)
+                )
+            except database.errors as error:
                 await self.close()
-                raise
+                unsure = self._writes and not database.file and _cut_off(error)
+                raise (Unsure if unsure else StoreError)(_reason(error)) from error
+            return rows
+
+    async def _connect(self) -> None:
+        await self.close()
+        with self._database.guard():
+            self._connection = await self._database.engine.connect()
+            await self._connection.execution_options(isolation_level="AUTOCOMMIT")
+            self._driver = (await self._connection.get_raw_connection()).driver_connection
 
     async def close(self) -> None:
         connection, self._connection, self._driver = self._connection, None, None

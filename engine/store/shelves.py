@@ -65,11 +65,9 @@ class Shelves:
         async with self._database.read() as session:
             return await session.get(Pending, key)
 
-    async def release(self, pending: Pending) -> None:
-        """Along with the other answers to the same question."""
+    async def release(self, pending: Pending) -> bool:
+        """Along with the other answers to the same question. False if another press got there first."""
+        question = col(Pending.key).startswith(pending.key.partition("-")[0])
         async with self._database.write() as session:
-            await session.exec(
-                delete(Pending).where(
-                    col(Pending.channel) == pending.channel, col(Pending.key).startswith(pending.key[:16])
-                )
-            )
+            gone = await session.exec(delete(Pending).where(col(Pending.channel) == pending.channel, question))
+            return gone.rowcount > 0

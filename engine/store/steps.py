@@ -132,9 +132,8 @@ class Steps:
 
     async def _commit(self, batch: Sequence[tuple[Row, asyncio.Future[bool]]]) -> None:
         try:
-            async with self._database.writing:
-                sql, flat = self._append_sql(len(batch)), [value for row, _ in batch for value in row]
-                stored = {found[0] for found in await self._database.writer.run(sql, flat)}
+            sql, flat = self._append_sql(len(batch)), [value for row, _ in batch for value in row]
+            stored = {found[0] for found in await self._database.writer.run(sql, flat)}
         except Exception as error:  # every waiter must hear of it, whatever it is
             stored = set()
             for _, done in batch:
@@ -157,10 +156,7 @@ class Steps:
         ]
         try:
             for start in range(0, len(terms), 100):
-                async with self._database.writing:
-                    await self._database.writer.run(
-                        f"DELETE FROM step WHERE {' OR '.join(terms[start : start + 100])}", ()
-                    )
+                await self._database.writer.run(f"DELETE FROM step WHERE {' OR '.join(terms[start : start + 100])}", ())
         except StoreError as error:
             log.warning("Old history stays for now: %s", error)
 

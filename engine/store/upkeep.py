@@ -1,33 +1,33 @@
 """Migrating, backing up and copying a database."""
 
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime
-from importlib.resources import files
 from pathlib import Path
 
-from sqlalchemy import Connection, MetaData, func, inspect, select, text
+from sqlalchemy import Connection, MetaData, Table, func, inspect, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel import SQLModel
 
 from engine.store import models  # noqa: F401  (fills the metadata)
 from engine.store.database import Database, StoreError, database_url
 
 HEAD = "0001"  # known without loading alembic, which takes time and memory that most starts don't need
+MIGRATIONS = Path(__file__).with_name("migrations")
+_VERSION_TABLE = "alembic_version"
 _MIGRATING = 0x7475726E  # PostgreSQL's lock, for shards that start together
 
 
 def _version(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
+    if not inspect(connection).has_table(_VERSION_TABLE):
         return None
     return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
 
 
-def _bring_up_to_date(connection: Connection) -> None:
-    if _version(connection):
-        upgrade(connection)
-        return
-    # A test shows that this gives what the migrations give.
+def _create(connection: Connection) -> None:
+    """A test shows that this gives what the migrations give."""
     SQLModel.metadata.create_all(connection)
     connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
     connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": HEAD})
@@ -38,7 +38,7 @@ def upgrade(connection: Connection) -> None:
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
-    config.set_main_option("script_location", str(files("engine.store") / "migrations").replace("%", "%%"))
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     command.upgrade(config, "head")
 
 
@@ -60,13 +60,15 @@ async def migrate(database: Database, backups: Path) -> Path | None:
     with database.guard():
         if database.file:
             database.file.parent.mkdir(parents=True, exist_ok=True)
-        if (found := await version(database)) == HEAD:
+        if await version(database) == HEAD:
             return None
-        saved = await backup(database, backup_path(database, backups, f"format-{found}")) if found else None
         async with database.engine.connect() as connection:
             lock = "BEGIN IMMEDIATE" if database.file else f"SELECT pg_advisory_xact_lock({_MIGRATING})"
             await connection.exec_driver_sql(lock)
-            await connection.run_sync(_bring_up_to_date)
+            if (found := await connection.run_sync(_version)) == HEAD:  # another process got there first
+                return None
+            saved = await backup(database, backup_path(database, backups, f"format-{found}")) if found else None
+            await connection.run_sync(upgrade if found else _create)
             await connection.commit()
     return saved
 
@@ -85,45 +87,59 @@ async def backup(database: Database, path: Path) -> Path:
     """A consistent copy, as a SQLite file whichever the source is. The bot may be running."""
     if await asyncio.to_thread(path.exists):
         raise StoreError(f"{path} already exists. Choose another name.")
+    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")  # a failure must not leave what looks like a backup
     with database.guard():
         path.parent.mkdir(parents=True, exist_ok=True)
-        if database.file:
-            await asyncio.to_thread(_copy_file, database.file, path)
-            return path
-        target = Database(database_url(str(path)))
         try:
-            await copy(database, target)
+            if database.file:
+                await asyncio.to_thread(_copy_file, database.file, unfinished)
+            else:
+                await _copy_to_file(database, unfinished)
+            unfinished.rename(path)
         finally:
-            await target.close()
+            unfinished.unlink(missing_ok=True)
     return path
+
+
+async def _copy_to_file(source: Database, path: Path) -> None:
+    target = Database(database_url(str(path)))
+    try:
+        await copy(source, target)
+    finally:
+        await target.close()
 
 
 async def copy(source: Database, target: Database) -> int:
     """Copy one snapshot of everything into an empty database, in the source's own format. Returns how many rows."""
-    rows, metadata = 0, MetaData()
     with source.guard(), target.guard():
         async with source.engine.connect() as reading, target.engine.begin() as writing:
             if source.file:
                 await reading.exec_driver_sql("BEGIN")
             else:
                 await reading.execution_options(isolation_level="REPEATABLE READ")
-            await reading.run_sync(metadata.reflect)
-            tables = [
-                table
-                for name, table in metadata.tables.items()
-                if name in (*SQLModel.metadata.tables, "alembic_version")
-            ]
-            ready = await writing.run_sync(_version)
-            for table in tables:
-                if not ready:
-                    for column in table.columns:
-                        column.type = column.type.as_generic()
-                    await writing.run_sync(table.create)
-                elif table.name == "alembic_version":
-                    continue
-                elif await writing.scalar(select(func.count()).select_from(table)):
-                    raise StoreError("The destination already holds Turnkeeper's data. Copy into an empty database.")
-                async for batch in (await reading.stream(select(table))).mappings().partitions(500):
-                    await writing.execute(table.insert(), [dict(row) for row in batch])
-                    rows += len(batch)
+            schema = await reading.run_sync(_schema)
+            if await writing.run_sync(_version):
+                schema.remove(schema.tables[_VERSION_TABLE])
+            else:
+                await writing.run_sync(schema.create_all)
+            return sum([await _copy_rows(table, reading, writing) for table in schema.tables.values()])
+
+
+def _schema(connection: Connection) -> MetaData:
+    """Turnkeeper's tables as this database has them, in types that suit either kind of database."""
+    schema, ours = MetaData(), {*SQLModel.metadata.tables, _VERSION_TABLE}
+    schema.reflect(connection, only=lambda name, _: name in ours)
+    for table in schema.tables.values():
+        for column in table.columns:
+            column.type = column.type.as_generic()
+    return schema
+
+
+async def _copy_rows(table: Table, reading: AsyncConnection, writing: AsyncConnection) -> int:
+    if await writing.scalar(select(func.count()).select_from(table)):
+        raise StoreError("The destination already holds Turnkeeper's data. Copy into an empty database.")
+    rows = 0
+    async for batch in (await reading.stream(select(table))).mappings().partitions(500):
+        await writing.execute(table.insert(), [dict(row) for row in batch])
+        rows += len(batch)
     return rows
