@@ -1,0 +1,104 @@
+"""What the benchmark times.
+
+A case is steps with `;` between them. The one marked `*` is timed. `/…` is a command, `[…]` a press, and `{…}` sends
+the form that is open. `$HERE` and `$SPARE` are this table's channel and an empty one; `@` runs a step in the empty one.
+"""
+
+import re
+
+# For each game: six conditions that its creatures start with, and one to add.
+GAMES = {
+    "degrees": (["Dazed 2", "Poisoned", "Prone", "Slowed 3", "Exhaustion", "Restrained"], "Burned 2"),
+    "mythcraft": (["Shaken", "Bleeding 1d4", "Prone", "Slowed", "Staggered", "Protected"], "Burning 1d6"),
+    "odyssey": (["Enraged", "Weakened", "Prone", "Blinded", "Stuck", "Oiled"], "Sleep"),
+}
+FIRST = "/condition add target:Orc 2 name:$NEW duration:save ends tg:12"
+PROMPT = f"{FIRST}; /turn end; /turn end; /turn end"
+COPY = "@/table import file:$EXPORT"
+
+CASES = [
+    "*/turn end",
+    "*/turn delay after:Orc 3",
+    "/encounter end; [Confirm]; /encounter start; */turn start",
+    "/encounter end; [Confirm]; */encounter start",
+    "*/encounter show",
+    "*/encounter end",
+    "*/encounter prepare name:Wolves creature:Wolf hp:2d8 count:1",
+    "/combatant remove target:Orc 3; */encounter load name:Wolves",
+    "/combatant remove target:Orc 3; */combatant add name:Troll hp:6d10 initiative:1d20",
+    "/combatant remove target:Orc 3; */join name:Tomas hp:20",
+    "*/combatant edit target:Orc 2 initiative:3",
+    "*/combatant remove target:Orc 2",
+    f"{FIRST} secret:yes; */combatant reveal target:Orc 2",
+    f"*{FIRST}",
+    "*/condition add target:all name:$NEW duration:3 rounds",
+    "*/condition remove target:Orc 2 name:Prone",
+    "*/condition edit target:Orc 2 name:Prone duration:2 rounds",
+    "*/condition info name:slowd",
+    "*/condition list",
+    "*/status target:Orc 2",
+    "*/party",
+    "*/gm",
+    "*/history",
+    "*/help",
+    "*/hp damage target:Orc 2 amount:2d6+3 type:fire",
+    "*/hp damage target:enemies amount:8d6 type:fire attack:no",
+    "*/hp heal target:Orc 2 amount:2d4 magical:no",
+    "*/hp set target:Mira amount:50",
+    "*/hp temp target:Mira amount:5",
+    "/encounter end; [Confirm]; */rest long",
+    "/encounter end; [Confirm]; */rest short",
+    "/encounter end; [Confirm]; */rest breath",
+    "/encounter end; [Confirm]; */time pass duration:10 minutes",
+    "*/check attack by:Mira target:Orc 2",
+    "*/check test target:Orc 2 tg:12",
+    "*/check test target:enemies tg:12 damage:4d6 half:yes condition:$NEW",
+    "*/roll dice:4d6kh3+2",
+    "*/away target:Orc 2",
+    "/away target:Orc 2; */back target:Orc 2",
+    "/combatant edit target:Orc 3 reserve:yes; */switch out:Orc 2 to:Orc 3",
+    "/hp damage target:Orc 2 amount:1; */undo",
+    "/hp damage target:Orc 2 amount:1; /undo; */redo",
+    "*/table settings nudge:12 hours",
+    "*/table gm user:ben",
+    "*/table pause",
+    "*/table export",
+    f"*{COPY}; @/table delete; @[Confirm]",
+    f"{COPY}; @*/table delete; @[Confirm]",
+    "@*/table move from:$HERE; /table move from:$SPARE",
+    "*/forget-me",
+    "*/homebrew create name:Hexed penalty:-2 attacks damage:1d4",
+    "*/homebrew upload file:$HOMEBREW",
+    "*/homebrew use name:Hexed",
+    "*/homebrew list",
+    "*/homebrew download",
+    "/homebrew create name:Jinxed; */homebrew remove name:Jinxed",
+    # Buttons, menus and forms
+    "/turn end; *[End turn]",
+    "/turn end; *[Undo]",
+    "/turn end; /undo; *[Redo]",
+    "/turn end; *[Rise]",
+    f"{PROMPT}; *[Passed]",
+    f"{PROMPT}; *[Failed]",
+    f"{PROMPT}; *[Roll]",
+    "/check test target:enemies tg:12 damage:4d6 half:yes; *[Roll all]",
+    "/check test target:enemies tg:12 damage:4d6 half:yes; *[Answer one by one]",
+    "/turn end; *[Attack]",
+    "/turn end; [Attack]; *[Mira]",
+    "/check attack by:Mira target:Orc 2; *[Hit]",
+    "/check attack by:Mira target:Orc 2 range:melee; [Critical]; *{amount:2d6}",
+    "/check attack by:Mira target:Orc 2; *[Miss]",
+    "/turn end; *[Damage]",
+    "/turn end; [Heal]; [Orc 2]; *{amount:5}",
+    "/turn end; [Condition]; [Mira]; *{name:$NEW}",
+    "/condition add target:Orc 2 name:Blessing; *[Track as a custom effect]",
+    "/status target:Orc 2; *[Share]",
+    "/history; *[Older]",
+    "/encounter end; *[Confirm]",
+    f"{COPY}; @/table delete; @*[Confirm]",
+    "/encounter end; [Confirm]; /encounter start; *[Join]",
+    "/encounter end; [Confirm]; /encounter start; *[Begin]",
+]
+
+# What a private reply with no embed or button may say. Any other is a refusal, which must not be timed as a success.
+EXPECTED = re.compile(r"4d6|whole table|Edit it|erased|no such rest")
