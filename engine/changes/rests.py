@@ -73,8 +73,7 @@ class PassTime(Change):
         rounds = timers.in_rounds(play, span)
         play.title = "Pass time"
         play.say(None, f"🕰️ **Time passes:** {spell(span.seconds) if not span.rounds else length(play, rounds)}")
-        before = dict(play.table.creatures)
+        for creature in play.table.creatures.values():
+            if any(not effect.secret for effect in creature.effects):
+                play.shown[creature.id] = None
         scenes.pass_time(play, rounds)
-        play.shown |= {
-            id_: None for id_, each in play.table.creatures.items() if each.effects or each is not before[id_]
-        }

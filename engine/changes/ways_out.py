@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from engine.base.errors import Refusal, confirm
 from engine.base.text import fold, listed, quote
+from engine.base.veil import veil
 from engine.changes.change import Change, require_owner
 from engine.games.condition import Trigger
 from engine.rules.actions import resolve
@@ -76,7 +77,8 @@ class Use(Change):
             )
         if trigger.once and play.table.encounter:
             play.table.encounter.used |= {f"{user.id} {active.condition.key}"}
-        play.title, play.shown[bearer.id] = f"{quote(active.name)}: {quote(trigger.label)}", None
+        title = f"{quote(active.name)}: {quote(trigger.label)}"
+        play.title, play.shown[bearer.id] = veil(title, "A change by the GM") if active.secret else title, None
         if fold(trigger.label) not in play.game.conditions:  # or else the next line would say the same
             play.say(user, quote(trigger.label), secret=active.secret)
         was = play.sheet(bearer).keys

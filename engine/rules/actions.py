@@ -22,7 +22,6 @@ def resolve(play: Play, depth: int = 0) -> None:
         steps, play.queue = play.queue, []
         for step in steps:
             for action in step.actions:
-                play.steps += 1
                 if depth > MOST_DEPTH or play.steps > MOST_STEPS:
                     raise Refusal(
                         "Some conditions set each other off without end, so nothing was changed. Remove one, "
@@ -35,13 +34,16 @@ def resolve(play: Play, depth: int = 0) -> None:
 
 
 def _run(play: Play, step: Step, action: Action) -> None:
+    play.steps += 1
     if not (creature := play.table.creatures.get(step.creature)):
         return
     scope = Scope(play, creature, step.active, step.occasion)
     if scope.doubts(action.when) != ():
         return
+    targets = _targets(scope, action)
+    play.steps += len(targets[1:])
     with play.hush(step.secret):
-        for target in _targets(scope, action):
+        for target in targets:
             _act(play, scope, play[target.id], action)
 
 
@@ -126,7 +128,7 @@ def _apply(play: Play, scope: Scope, target: Creature, action: Action) -> None:
     if "duration" in action.inherit:
         ends, span = active.newest.ends, play.game.span("until removed")
     with play.hush(effect.secret):
-        conditions.apply(play, target, Application(effect, span), ends)
+        conditions.apply(play, target, Application(effect, span), ends, by_rule=True)
 
 
 def _shift(play: Play, creature: Creature, change: int) -> None:

@@ -64,10 +64,12 @@ def roll(play: Play, prompt: Prompt) -> None:
         faces = prompt.faces or throw(play, creature, play.test_dice, nets)
         faces += faces[-1:] * (5 - len(faces)) * (len(faces) < max(total.dice for total in nets))
         outcomes = {verdict(play, check.net(way), faces, tg) for _, way in ways}
+        outcome = outcomes.pop() if len(outcomes) == 1 else None
         if not prompt.faces:
-            tell_roll(play, creature.id, heading(play, prompt), play.test_dice, (open_check, check), known, faces)
-    if len(outcomes) == 1 and (outcome := outcomes.pop()):
-        conclude(play, prompt, outcome)
+            head = heading(play, prompt)
+            tell_roll(play, creature.id, head, play.test_dice, (open_check, check), known, faces, outcome)
+    if outcome:
+        conclude(play, prompt, outcome, told=not prompt.faces)
         return
     doubts = open_doubts(open_check.parts, known)[:1] if tg is not None else []
     _reoffer(play, replace(prompt, faces=faces, doubts=tuple(doubts)))
@@ -81,25 +83,28 @@ def tell_roll(
     checks: tuple[Check, Check],
     known: dict[str, bool],
     faces: tuple[int, ...],
+    outcome: str | None = None,
 ) -> None:
     """Players see the roll as it would be without secret conditions; the GM is also told the true one."""
     (open_check, check), told = checks, set()
+    ending = verdict_word(play, outcome) if outcome else ""
     for words, way in open_check.ways(known):
         for each, secret in ((open_check, None), (check, True)):
             reasons = each.reasons(way)
             text = f"🎲 {head}: {thrown(dice, faces, each.net(way))}{f' ({reasons})' * bool(reasons)}"
             if text not in told:
                 told.add(text)
-                play.say(play[creature], f"{text} {words}".rstrip(), secret=secret)
+                play.say(play[creature], " ".join(filter(None, [text, words, ending])), secret=secret)
 
 
-def conclude(play: Play, prompt: Prompt, outcome: str) -> None:
-    """Apply the outcome of a Test."""
+def conclude(play: Play, prompt: Prompt, outcome: str, *, told: bool = False) -> None:
+    """Apply the outcome of a Test. It is `told` already if it came with the roll."""
     creature, active, trigger = play[prompt.creature], subject(play, prompt), trigger_of(play, prompt)
     withdraw(play, lambda each: each.id == prompt.id)
     fire(play, creature, "tested")
     with play.hush(prompt.secret):
-        play.say(creature, f"{heading(play, prompt)} {verdict_word(play, outcome)}")
+        if not told:
+            play.say(creature, f"{heading(play, prompt)} {verdict_word(play, outcome)}")
         if prompt.consequence:
             _consequences(play, prompt, prompt.consequence, failed=outcome == "failed")
         elif active and trigger:
@@ -117,8 +122,7 @@ def _repeat(play: Play, prompt: Prompt, active: Active, outcome: str) -> None:
         return
     newest = effects[-1]
     if outcome == "failed":
-        most = active.condition.value and active.condition.value.most
-        if more := min(repeat.failed, most - active.total if most else repeat.failed):
+        if (more := min(repeat.failed, conditions.most(active.condition) - active.total)) > 0:
             conditions.amend(play, creature, newest, replace(newest, value=newest.value + more))
         return
     if repeat.successes > 1:

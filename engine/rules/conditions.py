@@ -19,7 +19,9 @@ from engine.rules.wording import hp_change, newest_test
 from engine.state.creature import Application, Creature, Effect, Ends, Test
 
 
-def apply(play: Play, creature: Creature, application: Application, ends: Ends | None = None) -> bool:
+def apply(
+    play: Play, creature: Creature, application: Application, ends: Ends | None = None, *, by_rule: bool = False
+) -> bool:
     """Whether it took. `ends` is a duration taken over from another condition."""
     effect = application.effect
     condition = play.game.condition(effect.condition)
@@ -35,7 +37,9 @@ def apply(play: Play, creature: Creature, application: Application, ends: Ends |
         else:
             _concentrate(play, effect)
             creature = play[creature.id]
-            _store(play, creature, condition, _begun(play, creature, condition, application, ends), application)
+            effect = _begun(play, creature, condition, application, ends)
+            # Only a duration that somebody typed may cut a running one short.
+            _store(play, creature, condition, effect, may_shorten=bool(application.span) and not by_rule)
     return True
 
 
@@ -118,7 +122,7 @@ def _default_test(
     return newest_test(shared[0]) if shared else None
 
 
-def _store(play: Play, creature: Creature, condition: Condition, effect: Effect, application: Application) -> None:
+def _store(play: Play, creature: Creature, condition: Condition, effect: Effect, *, may_shorten: bool) -> None:
     if condition.exclusive and effect.source:
         mine = (effect.condition, effect.source, effect.secret)
         for other in list(play.table.creatures.values()):
@@ -130,8 +134,10 @@ def _store(play: Play, creature: Creature, condition: Condition, effect: Effect,
     twins = [each for each in active.stored if each.secret == effect.secret] if active else []
     if condition.stacking == "add":
         stacked = _added(play, condition, twins, effect)
+    elif twins:
+        stacked = [_refreshed(play, condition, twins[-1], effect, may_shorten=may_shorten)]
     else:
-        stacked = [_refreshed(condition, twins[-1], effect, typed=bool(application.span)) if twins else effect]
+        stacked = [effect]
     applied_at = len(play.queue)
     after = settle(play, replace(creature, effects=swapped(creature.effects, twins, stacked)), refreshed=key)
     if active := play.sheet(after).actives.get(key):
@@ -148,9 +154,13 @@ def swapped(effects: Sequence[Effect], old: Sequence[Effect], new: Sequence[Effe
     return (*effects[:first], *new, *(effect for effect in effects[first:] if id(effect) not in gone))
 
 
+def most(condition: Condition) -> int:
+    """The highest value that it can have."""
+    return (condition.value and condition.value.most) or LARGEST
+
+
 def _added(play: Play, condition: Condition, twins: Sequence[Effect], effect: Effect) -> list[Effect]:
-    most = (condition.value and condition.value.most) or LARGEST
-    value = min(effect.value, most - sum(twin.value for twin in twins))
+    value = min(effect.value, most(condition) - sum(twin.value for twin in twins))
     stacked = [
         replace(twin, ends=timers.restarted(play, twin.ends, effect.ends, _usual_span(play, condition)))
         for twin in twins
@@ -160,12 +170,12 @@ def _added(play: Play, condition: Condition, twins: Sequence[Effect], effect: Ef
     return [*stacked, replace(effect, value=value)]
 
 
-def _refreshed(condition: Condition, old: Effect, new: Effect, *, typed: bool) -> Effect:
+def _refreshed(play: Play, condition: Condition, old: Effect, new: Effect, *, may_shorten: bool) -> Effect:
     if condition.stacking == "highest" and old.value > new.value:
         return old
     return replace(
         new,
-        ends=old.ends if not typed and timers.outlasts(old.ends, new.ends) else new.ends,
+        ends=new.ends if may_shorten or not timers.outlasts(play, old.ends, new.ends) else old.ends,
         test=new.test or old.test,
         source=new.source or old.source,
         note=new.note or old.note,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from engine.base.dice import LARGEST, without_bonuses
 from engine.base.errors import Question
 from engine.base.text import listed, quote, signed
-from engine.base.veil import veil
+from engine.base.veil import unveil, veil
 from engine.games.amounts import parse_amount
 from engine.games.condition import Action
 from engine.rules.modifiers import Answers, Part, gather, open_doubts, rounded, stacked, ways
@@ -80,8 +80,10 @@ def deal(
     after = replace(creature, hp=max(0, creature.hp - through), temp=max(0, creature.temp - taken.amount))
     headline = f"**{taken.amount}** {f'{types} damage'.lstrip()}"
     hp = f" · {hp_change(play, creature, after)}" if creature.max_hp is not None else ""
-    before = [f" · {damage.amount} dealt"] * (taken.amount != damage.amount)
-    play.say(creature, "".join([cause or "", headline, *damage.steps, *before, *taken.steps, critical, hp]))
+    before = f" · {damage.amount} dealt" if taken.amount != damage.amount else ""
+    if before and not unveil("".join(taken.steps), gm=False):
+        before = veil(before)
+    play.say(creature, "".join([cause or "", headline, *damage.steps, before, *taken.steps, critical, hp]))
     if play.hushed and (after.hp, after.temp) != (creature.hp, creature.temp):
         play.say(creature, veil("", f"**{taken.amount}** damage{hp}"), secret=False)
     settle(play, after)

@@ -5,6 +5,7 @@ import math
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from engine.base.dice import LARGEST
 from engine.base.text import fold, listed, quote
 from engine.games.condition import Modifier
 from engine.rules.scene import Scene
@@ -135,13 +136,23 @@ def ways(doubts: Sequence[Doubt]) -> list[dict[str, bool]]:
     return [dict(zip((doubt.key for doubt in doubts), way, strict=True)) for way in itertools.product(*choices)]
 
 
+def scale_of(parts: Iterable[Part]) -> float:
+    """Their product, kept finite however many there are."""
+    scale = 1.0
+    for part in parts:
+        if part.modifier.scale is not None:
+            scale = min(scale * part.modifier.scale, LARGEST)
+    return scale
+
+
 def rounded(scene: Scene, number: float) -> int:
+    number = max(-LARGEST, min(number, LARGEST))
     return math.ceil(number) if scene.game.file.rounding == "up" else math.floor(number)
 
 
 def result(scene: Scene, key: str, base: int, parts: Sequence[Part]) -> int:
     """A stat after its modifiers: scale, then add, then cap, then set."""
-    value = rounded(scene, base * math.prod(part.modifier.scale for part in parts if part.modifier.scale is not None))
+    value = rounded(scene, base * scale_of(parts))
     for part in stacked(parts):
         floor = part.modifier.floor
         value = value + part.add if floor is None else max(value + part.add, min(value, floor))

@@ -28,6 +28,7 @@ def set_initiative(play: Play, creature: Creature, initiative: int) -> None:
     key = play.game.file.initiative.stat
     tie = (key and stat(play, creature, key)) or 0
     move(play, teammates(play, creature), initiative, (float(-initiative), float(-tie), float(creature.rank)))
+    stand_apart(play, play[creature.id])
 
 
 def move(play: Play, creatures: list[Creature], initiative: int | None, place: tuple[float, ...]) -> None:

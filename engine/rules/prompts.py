@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from engine.base.text import squash
 from engine.games.condition import Repeat
 from engine.rules.play import Play
 from engine.rules.scene import Scene
@@ -54,8 +53,8 @@ def offer_repeats(play: Play, creature: Creature) -> None:
 
 def ask_stats(play: Play, creature: Creature, active: Active) -> None:
     for key in active.condition.asks:
-        if squash(key) not in creature.stats:
-            offer(play, creature, Prompt(0, 0, "stat", 0, squash(key), active.newest, secret=active.secret))
+        if key not in creature.stats:
+            offer(play, creature, Prompt(0, 0, "stat", 0, key, active.newest, secret=active.secret))
 
 
 def save_test(scene: Scene) -> Test:

@@ -84,9 +84,9 @@ def attack_on(other: Creature | None, melee: bool | None) -> Occasion:
 
 def _borrowed(scene: Scene, creature: Creature, other: Creature) -> list[Active]:
     """Conditions that `creature` counts as having, to the eyes of `other`."""
-    live = scene.sheet(other).live
+    live, who = scene.sheet(other).live, "the other" if other.hidden else other.name
     effects = [
-        Effect(key, name=f"{scene.game.condition(key).name} to the {each.name}")
+        Effect(key, name=f"{scene.game.condition(key).name} ({who} is {each.name})")
         for each in live
         for key in each.condition.others_are
     ]

@@ -36,8 +36,8 @@ def leave(play: Play, leaving: Sequence[Creature]) -> None:
         table.turns.pop(id_, None)
     table.blows = {id_: blow for id_, blow in table.blows.items() if id_ not in gone}
     if table.encounter:
-        table.encounter.acted -= gone.keys()
-        table.encounter.delayed -= gone.keys()
+        table.encounter.acted -= frozenset(gone)
+        table.encounter.delayed -= frozenset(gone)
     for creature in list(table.creatures.values()):
         effects = tuple(_orphaned(effect, gone) for effect in creature.effects)
         if effects != creature.effects:

@@ -10,7 +10,7 @@ from engine.rules.play import Play
 from engine.rules.prompts import ask_stats, withdraw
 from engine.rules.scene import Scene
 from engine.rules.sheet import Active, Sheet, carry_over, key_of
-from engine.rules.triggers import fire
+from engine.rules.triggers import fallen, fire
 from engine.rules.wording import brief, describe, hp_change, rounds_left
 from engine.state.creature import Creature, Effect, Ends
 from engine.state.fields import MOST_EFFECTS
@@ -114,12 +114,12 @@ def _tell(play: Play, before: Creature, after: Creature, refreshed: dict[str, st
 
 def _news(scene: Scene, before: Creature, after: Creature, refreshed: dict[str, str]) -> list[str]:
     old, new = scene.sheet(before).actives, scene.sheet(after).actives
-    news, also = [], []
+    news, derived = [], []
     # The condition that was named comes before those that it brings.
     for key, active in sorted(new.items(), key=lambda item: item[0] not in refreshed):
         was = old.get(key)
-        if was is None and active.causes and not active.stored and not active.suppressed_by:
-            also.append(f"**{brief(active)}**")
+        if was is None and not active.stored and not active.suppressed_by:
+            derived.append(active)
         elif was is None or (was.suppressed_by != active.suppressed_by and active.suppressed_by):
             news.append(describe(scene, after, active))
         elif was.total != active.total:
@@ -128,8 +128,9 @@ def _news(scene: Scene, before: Creature, after: Creature, refreshed: dict[str, 
             news.append(f"**{brief(active)}** is back in force")
         elif key and key in refreshed:
             news.append(describe(scene, after, active, refreshed[key]))
-    if also:
-        news.append(f"also {listed(also)}")
+    if derived and not fallen(after):
+        lead = "also" if derived[0].causes else "now"
+        news.append(f"{lead} {listed(f'**{brief(active)}**' for active in derived)}")
     if ended := [*dict.fromkeys(quote(was.name) + _kind(was) for key, was in old.items() if key not in new)]:
         news.append(f"{listed(ended)} {'ends' if len(ended) == 1 else 'end'}")
     return news

@@ -11,6 +11,9 @@ from engine.rules.triggers import fire
 from engine.rules.wording import rounds_left
 from engine.state.creature import Creature, Ends
 
+# Only for comparing durations of different kinds.
+_LIKELY_MINUTES = {"save": 2, "encounter": 5, "next_start": 10, "next_end": 15, "short_rest": 120, "rest": 720}
+
 
 def in_rounds(scene: Scene, span: Span) -> int:
     return span.rounds - (-span.seconds * scene.rounds_per_minute // 60)
@@ -46,18 +49,21 @@ def restarted(scene: Scene, ends: Ends | None, newest: Ends | None, usual: Span)
     most = in_rounds(scene, usual) or ends.length
     rounds = min(max(ends.length, newest.length if newest else 0), most)
     again = replace(ends, at=scene.table.clock + rounds, place=scene.table.place, length=rounds)
-    return ends if outlasts(ends, again) else again
+    return ends if outlasts(scene, ends, again) else again
 
 
-def outlasts(old: Ends | None, new: Ends | None) -> bool:
+def outlasts(scene: Scene, old: Ends | None, new: Ends | None) -> bool:
     if old is None or new is None:
         return old is None
     if old.kind == new.kind == "time":
-        return (old.at, old.place) > (new.at, new.place)
-    brief = ("turn_start", "turn_end")
-    return (new.kind in brief and old.kind not in brief and (old.kind != "time" or old.length > 1)) or (
-        new.kind == "time" and old.kind in ("rest", "encounter")
-    )
+        return (old.at, old.place, old.late) > (new.at, new.place, new.late)
+    return _likely_rounds(scene, old) > _likely_rounds(scene, new)
+
+
+def _likely_rounds(scene: Scene, ends: Ends) -> int:
+    if ends.kind in _LIKELY_MINUTES:
+        return _LIKELY_MINUTES[ends.kind] * scene.rounds_per_minute
+    return rounds_left(scene, ends) if ends.kind == "time" else 1
 
 
 def expire(play: Play, due: Callable[[Ends], bool], among: Iterable[Creature] | None = None) -> None:

@@ -1,12 +1,11 @@
 """A creature's net penalties, each with its reasons."""
 
-import math
 from collections.abc import Sequence
 
 from engine.base.text import listed, quote, signed, squash
 from engine.games.condition import BUILT_IN_STATS, ROLLS
 from engine.rules.memory import remembered
-from engine.rules.modifiers import ANY_TRAIT, Part, gather, limits, net, result, stacked
+from engine.rules.modifiers import ANY_TRAIT, Part, gather, limits, net, result, scale_of, stacked
 from engine.rules.rolls import edge_word, result_word, unit_words
 from engine.rules.scene import Scene
 from engine.rules.scope import Occasion, stat
@@ -56,7 +55,7 @@ def _totals(scene: Scene, creature: Creature) -> list[str]:
         *lines,
         *(line for line in numbers if line not in brief),
         *rolls,
-        *(text + _why(parts) for text, parts in notes.items()),
+        *(text + why(parts) for text, parts in notes.items()),
     ]
 
 
@@ -69,7 +68,7 @@ def has_stat(scene: Scene, creature: Creature, key: str) -> bool:
     return only in (typed or {"characters" if creature.player else "creatures"})
 
 
-def _why(parts: Sequence[Part]) -> str:
+def why(parts: Sequence[Part]) -> str:
     return f" ({', '.join(dict.fromkeys(part.name for part in parts))})" if parts else ""
 
 
@@ -77,27 +76,38 @@ def stat_line(
     scene: Scene, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part] = (), proviso: str = ""
 ) -> str:
     """`sure` are the parts that hold besides these, when these hold only under a proviso."""
-    declared = scene.game.file.stats[key]
-    secret = declared.defense and scene.banded(creature) and not scene.secrets
-    base = None if secret else creature.stats.get(key)
-    added = sum(part.add for part in stacked(parts))
-    scale = math.prod(part.modifier.scale for part in parts if part.modifier.scale is not None)
-    caps, fixed = limits(parts, "cap"), limits([*sure, *parts], "set")
-    suffix = f" {quote(declared.suffix)}" * bool(declared.suffix)
-    if fixed:
-        text = f"{min(fixed)}{suffix}"
-    elif base is not None and (caps or scale != 1 or not added):
-        value = result(scene, key, base, [*sure, *parts])
-        text = f"{value}{suffix}" + f" instead of {base}" * (value != base)
-    else:
-        floors = [
-            f"at least {part.modifier.floor}" for part in parts if part.modifier.floor is not None and base is None
-        ]
-        words = [_scale(scale)] * (scale != 1) + [signed(added) + suffix] * bool(added or not (caps or scale != 1))
-        text = ", ".join([*words, *floors[:1], *(f"at most {min(caps)}" for _ in caps[:1])])
-        if base is not None:
-            text += f" → {result(scene, key, base, [*sure, *parts])}"
-    return f"**{quote(declared.label)} {text}**{proviso}{_why(parts)}"
+    line = f"**{stat_text(scene, creature, key, parts, sure)}**{proviso}{why(parts)}"
+    own, whole = _added(parts), _added([*sure, *parts])
+    if own and whole != own and not limits([*sure, *parts], "set"):
+        line += f", {signed(whole)} in all"
+    return line
+
+
+def stat_text(scene: Scene, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part] = ()) -> str:
+    """A stat's label and its change, with the result if its base is known: `AP −3 → 1`."""
+    declared, every = scene.game.file.stats[key], [*sure, *parts]
+    label, suffix = quote(declared.label), f" {quote(declared.suffix)}".rstrip()
+    if fixed := limits(every, "set"):
+        return f"{label} {min(fixed)}{suffix}"
+    base, added, caps = creature.stats.get(key), _added(parts), limits(parts, "cap")
+    scale = scale_of(parts)
+    if base is not None and not (declared.defense and scene.banded(creature) and not scene.secrets):
+        value = result(scene, key, base, every)
+        if added and scale == 1 and not caps:
+            return f"{label} {signed(added)}{suffix} → {value}"
+        return f"{label} {value}{suffix}" + (f" instead of {base}" if value != base else "")
+    words = [] if scale == 1 else [_scale(scale)]
+    if added or not (words or caps):
+        words.append(signed(added) + suffix)
+    if floors := [part.modifier.floor for part in parts if part.modifier.floor is not None]:
+        words.append(f"at least {floors[0]}")
+    if caps:
+        words.append(f"at most {min(caps)}")
+    return f"{label} {', '.join(words)}"
+
+
+def _added(parts: Sequence[Part]) -> int:
+    return sum(part.add for part in stacked(parts))
 
 
 def _scale(scale: float) -> str:
@@ -108,10 +118,10 @@ def _basic(scene: Scene, creature: Creature, key: str, trait: str, parts: Sequen
     """Maximum HP or a Trait."""
     added = signed(sum(part.add for part in parts))
     if key == "max_hp":
-        return f"**Maximum HP {added}**{_why(parts)}"
+        return f"**Maximum HP {added}**{why(parts)}"
     name = trait or next((each for each in scene.traits if squash(each) == key), key)
     now = stat(scene, creature, squash(name))
-    return f"**{quote(name)} {added}{'' if now is None else f' → {now}'}**{_why(parts)}"
+    return f"**{quote(name)} {added}{'' if now is None else f' → {now}'}**{why(parts)}"
 
 
 def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Part], sure: Sequence[Part]) -> list[str]:
@@ -126,7 +136,7 @@ def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Par
         amounts += [unit_words(scene, unit, count) for unit, count in total.units.items()]
         whole = net(scene, [*parts, *sure], known).bonus
         in_all = f", {signed(whole)} in all" * (whole != total.bonus or len(total.units) > 1)
-        lines.append(f"**{label} {', '.join(amounts)}**{proviso}{_why(counting)}{in_all}")
+        lines.append(f"**{label} {', '.join(amounts)}**{proviso}{why(counting)}{in_all}")
     for name, edge in (("advantage", 1), ("disadvantage", -1)):
         if giving := [part for part in parts if part.modifier.edge == name]:
             word = edge_word(scene, edge, max(part.modifier.dice for part in giving))
@@ -134,10 +144,10 @@ def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Par
             cancels = f", which cancels the {edge_word(scene, -edge)}" * (
                 net(scene, [*parts, *sure], known).cancelled and (edge < 0 or not total.cancelled)
             )
-            lines.append(f"**{word}** {whom}{proviso}{_why(giving)}{cancels}")
+            lines.append(f"**{word}** {whom}{proviso}{why(giving)}{cancels}")
     for outcome in sorted(total.results):
         giving = [part for part in parts if part.modifier.result == outcome]
-        lines.append(f"{label}{proviso}: **{result_word(scene, outcome)}**{_why(giving)}")
+        lines.append(f"{label}{proviso}: **{result_word(scene, outcome)}**{why(giving)}")
     return lines
 
 
@@ -159,3 +169,6 @@ def damage_lines(key: str, parts: Sequence[Part]) -> list[str]:
         )
         lines.append(f"{what}{part.proviso} ({part.name})")
     return lines
+
+
+_why = why

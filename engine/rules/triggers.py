@@ -25,6 +25,11 @@ def can_act(scene: Scene, creature: Creature) -> bool:
     return not (scene.sheet(creature).out or (creature.down and not creature.player))
 
 
+def fallen(creature: Creature) -> bool:
+    """An enemy at 0 HP. That it is down says it all, so what follows from that goes untold."""
+    return creature.down and not creature.party
+
+
 def fire(
     play: Play, creature: Creature, event: str, occasion: Occasion = QUIET, among: Iterable[Active] | None = None
 ) -> None:
@@ -46,6 +51,8 @@ def _consider(play: Play, scope: Scope, position: int, event: str) -> None:
         return
     # Nobody is asked about a turn that passes by itself.
     if (doubts or trigger.test) and event.startswith("turn_") and not can_act(play, scope.creature):
+        return
+    if event == "gained" and fallen(scope.creature) and not trigger.test and all(each.say for each in trigger.do):
         return
     if not doubts:
         begin(play, scope, position)

@@ -39,10 +39,10 @@ def advance(play: Play, encounter: Encounter) -> None:
         encounter.acting = tuple(members)
         for member in members:
             _start(play, encounter, member)
-        for member in idle:
-            _pass(play, encounter, play[member])
+            if member in idle:
+                _pass(play, encounter, play[member])
         if encounter.acting:
-            encounter.turn, encounter.used, play.turn_began = table.next_id(), frozenset(), True
+            encounter.turn, play.turn_began = table.next_id(), True
             return
     encounter.turn = table.next_id()
     play.say(None, "⏸️ Nobody can act, so the order has stopped. `/turn start` goes on once someone can.")
@@ -66,6 +66,8 @@ def _start(play: Play, encounter: Encounter, member: int) -> None:
     if member in encounter.delayed:
         encounter.delayed -= {member}
         return
+    if encounter.used:
+        encounter.used = frozenset(each for each in encounter.used if not each.startswith(f"{member} "))
     turn = play.table.turns[member] = play.table.turns.get(member, 0) + 1
     timers.expire(play, lambda ends: ends.who == member and ends.kind == "turn_start" and ends.at <= turn)
     resolve(play)
