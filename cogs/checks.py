@@ -77,10 +77,9 @@ class Checks(Cog):
         source: str = "",
         against: str = "",
     ) -> None:
-        if damage or condition or half or value or duration:
-            await self.run(
-                interaction, CallTest(target, trait, tg, bonus, damage, type, half, condition, value, duration, source)
-            )
+        consequences = (damage, type, half, condition, value, duration, source)
+        if any(consequences):
+            await self.run(interaction, CallTest(target, trait, tg, bonus, *consequences, against))
         else:
             await self.run(interaction, CheckTest(target, trait, tg, bonus, against))
 

@@ -8,6 +8,7 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker, Intent
 from engine.base.text import quote, ranged
 from engine.changes.adding import AddCondition
+from engine.changes.change import require_player
 from engine.changes.combatants import Join
 from engine.changes.correcting import EditCondition
 from engine.changes.hp import Heal
@@ -15,12 +16,14 @@ from engine.changes.targets import find_many, own, reference
 from engine.rules.order import in_order
 from engine.rules.scene import Scene
 from engine.rules.triggers import can_act
+from engine.state.creature import Creature
 from engine.views.cards import hp_words
 from engine.views.checks import CheckAttack, DamageForm
 from engine.views.query import Query
 from engine.views.reply import Button, Form, Input, Menu, Reply, Row
 
 Act = Literal["attack", "damage", "heal", "condition"]
+_PAGE = 25  # options in one menu
 
 
 def _names(scene: Scene, target: str) -> str:
@@ -30,47 +33,55 @@ def _names(scene: Scene, target: str) -> str:
 @dataclass(frozen=True)
 class Pick(Query):
     act: Act
-    by: int = 0
+    by: int = 0  # the attacker, once chosen from a menu
 
     def show(self, scene: Scene, asker: Asker) -> Reply:
-        if not scene.secrets and not scene.owned_by(asker.user):
-            raise Refusal("You have no character at this table, so you can only look. Join with `/join name:…`.")
-        likely = [each for each in own(scene, asker.user) if self.by in (0, each.id)]
-        if self.act == "attack" and len(likely) != 1:
-            likely = likely or in_order(scene) if scene.secrets else likely or scene.owned_by(asker.user)
-            if not (likely := [each for each in likely if self.by in (0, each.id)]):
-                raise Refusal("Say who attacks with `/check attack by:…`.")
-            if likely[1:]:
-                options = [(each.name, str(each.id)) for each in likely]
-                return Reply(text="Who attacks?", rows=_menus("Attacker", Pick("attack"), "by", options, 1))
-        by = likely[0] if len(likely) == 1 else None
-        friendly = by.party if by else not scene.secrets
-        # The likeliest targets come first.
-        creatures = sorted(
-            (each for each in in_order(scene) if each is not by or self.act != "attack"),
-            key=lambda each: (not can_act(scene, each), (each.party == friendly) != (self.act == "heal")),
-        )
-        if self.act in ("damage", "heal"):
+        require_player(scene, asker.user)
+        if self.act == "attack":
+            return self._attack(scene, asker)
+        mine = own(scene, asker.user)
+        party = mine[0].party if mine else not scene.secrets
+        creatures = _likeliest_first(scene, party=party if self.act == "heal" else not party)
+        if self.act != "condition":
             creatures = [each for each in creatures if each.max_hp is not None]
-        if not creatures:
-            raise Refusal("There is nobody to choose.")
-        intents: dict[Act, Intent] = {
-            "attack": CheckAttack(reference(by) if by else ""),
-            "damage": DamageForm(),
-            "heal": HealForm(),
-            "condition": ConditionForm(),
-        }
-        options = [(f"{each.name} · {hp_words(scene, each)}".rstrip(" ·"), reference(each)) for each in creatures]
-        text = (
-            f"Whom does {quote(by.name)} attack?" if by and self.act == "attack" else f"{self.act.title()}: for whom?"
-        )
-        rows = _menus("Target", intents[self.act], "target", options, 1 if self.act == "attack" else 25)
-        return Reply(text=text, rows=rows, replaces=bool(self.by))
+        text, form = {
+            "damage": ("Who takes damage?", DamageForm()),
+            "heal": ("Who is healed?", HealForm()),
+            "condition": ("Who gets a condition?", ConditionForm()),
+        }[self.act]
+        return Reply(text=text, rows=_menus("Targets", form, "target", _options(scene, creatures), _PAGE))
+
+    def _attack(self, scene: Scene, asker: Asker) -> Reply:
+        allowed = [each for each in in_order(scene) if scene.secrets or each.player == asker.user]
+        if self.by:
+            likely = [each for each in allowed if each.id == self.by]
+        else:
+            likely = own(scene, asker.user) or sorted(allowed, key=lambda each: each.id not in scene.table.acting)
+        if not likely:
+            raise Refusal("I can't tell who attacks. Name them with `/check attack by:…`.")
+        if len(likely) > 1:
+            options = [(each.name, str(each.id)) for each in likely]
+            return Reply(text="Who attacks?", rows=_menus("Attacker", Pick("attack"), "by", options, 1))
+        by = likely[0]
+        others = [each for each in _likeliest_first(scene, party=not by.party) if each is not by]
+        rows = _menus("Target", CheckAttack(reference(by)), "target", _options(scene, others), 1)
+        return Reply(text=f"Whom does {quote(by.name)} attack?", rows=rows, replaces=bool(self.by))
+
+
+def _likeliest_first(scene: Scene, *, party: bool) -> list[Creature]:
+    """Those who are still in the fight, and on that side."""
+    return sorted(in_order(scene), key=lambda each: (not can_act(scene, each), each.party != party))
+
+
+def _options(scene: Scene, creatures: list[Creature]) -> list[tuple[str, str]]:
+    if not creatures:
+        raise Refusal("There is nobody to choose. The GM adds creatures with `/combatant add`.")
+    return [(" · ".join(filter(None, [each.name, hp_words(scene, each)])), reference(each)) for each in creatures]
 
 
 def _menus(label: str, intent: Intent, fills: str, options: list[tuple[str, str]], most: int) -> list[Row]:
-    pages = [options[n : n + 25] for n in range(0, len(options), 25)]
-    return [Menu(f"{label}{' (more)' * bool(n)}", intent, fills, page, most) for n, page in enumerate(pages)]
+    pages = [options[n : n + _PAGE] for n in range(0, len(options), _PAGE)]
+    return [Menu(f"{label} (more)" if n else label, intent, fills, page, most) for n, page in enumerate(pages)]
 
 
 @cache
@@ -95,7 +106,7 @@ class ConditionForm(Query):
     def show(self, scene: Scene, asker: Asker) -> Reply:
         game, words = scene.game, scene.game.words
         inputs = [
-            Input("name", "Condition", ", ".join(each.name for each in game.offered[3:30:8]), required=True),
+            Input("name", "Condition", ", ".join(each.name for each in game.offered[:4]), required=True),
             Input("value", "Value, if it takes one", "2, or 1d4"),
             Input("type", "Type, if it takes one", ", ".join(game.damage_words[:3])),
             Input("duration", "Duration, if not the usual", "3 rounds, end of next turn, save ends"),
