@@ -4,8 +4,10 @@ from discord import Attachment, Interaction, app_commands
 
 from cogs.cog import AT_TABLES, DURATION, TG, TRAIT, Cog, Option, from_table, options
 from cogs.outbox import asker_of
-from engine.errands.homebrew import Create, Download, ListHomebrew, RemoveHomebrew, Upload, UseHomebrew
-from engine.games.loader import MOST_BYTES
+from engine.errands.create import Create
+from engine.errands.homebrew import UseHomebrew
+from engine.errands.shelf import Download, ListHomebrew, RemoveHomebrew, Upload
+from engine.games.parsing import MOST_BYTES
 from engine.views import complete
 
 BOOK = Option("Which homebrew", lambda engine, interaction, typed: engine.homebrew(asker_of(interaction), typed))

@@ -10,7 +10,8 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import squash
 from engine.changes.tables import Configure, Pause, SeatGm
-from engine.errands.data import DeleteTable, ExportTable, ForgetMe, ImportTable, MoveTable
+from engine.errands.erasing import DeleteTable, ForgetMe
+from engine.errands.transfer import ExportTable, ImportTable, MoveTable
 from engine.facade import Engine
 from engine.state.export import MOST_BYTES
 from engine.views import complete
@@ -98,8 +99,8 @@ class Tables(Cog):
     async def move(self, interaction: Interaction, source: str) -> None:
         guild = interaction.guild
         places = [*guild.channels, *guild.threads] if guild else []
-        named = [str(each.id) for each in places if squash(each.name) == squash(source.lstrip("#"))]
-        await self.run(interaction, MoveTable(named[0] if len(named) == 1 else source))
+        named = tuple(each.id for each in places if squash(each.name) == squash(source.strip().lstrip("#")))
+        await self.run(interaction, MoveTable(source, named))
 
     @group.command(description="Get the whole table as a file")
     async def export(self, interaction: Interaction) -> None:

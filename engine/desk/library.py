@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from cachetools import LRUCache
 
@@ -11,64 +12,75 @@ from engine.base.matching import candidates, did_you_mean
 from engine.base.text import echo, listed, quote
 from engine.games.game import Game
 from engine.games.gamefile import GameFile
-from engine.games.loader import SHIPPED, Mistakes, build, parse, shipped
-from engine.games.references import check_references
+from engine.games.loader import SHIPPED, build, mistakes_in, shipped
+from engine.games.mistakes import Mistakes
+from engine.games.parsing import parse
 from engine.state.table import Book, Table
 from engine.store.shelves import Shelves
 from engine.store.steps import Damaged
 
-_CONDITIONS_HELD = 4000
+MOST_IN_FORCE = 1024 * 1024  # bytes of homebrew at one table, so that its export always fits in a message
+_BYTES_HELD = 2 * MOST_IN_FORCE
+
+
+class _Read(NamedTuple):
+    file: GameFile
+    size: int
 
 
 def digest_of(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:32]
 
 
+def check_total(size: int) -> None:
+    if size > MOST_IN_FORCE:
+        raise Mistakes(f"That is {size // 1024:,} KiB of homebrew; a table can have {MOST_IN_FORCE // 1024:,} KiB.")
+
+
 class Library:
+    """Files are read and games are built in a thread, so that a large one stalls no other table."""
+
     def __init__(self, shelves: Shelves) -> None:
         self._shelves = shelves
-        self._files = LRUCache[str, GameFile](_CONDITIONS_HELD, lambda file: 10 + len(file.conditions))
-        self._games = LRUCache[tuple[str, tuple[Book, ...]], Game](200)
+        self._files = LRUCache[str, _Read](_BYTES_HELD, lambda read: 1000 + read.size)
+        self._games = LRUCache[tuple[str, tuple[Book, ...]], Game](20_000, lambda game: 50 + len(game.names))
 
     def remember(self, text: str, file: GameFile) -> str:
-        self._files[digest := digest_of(text)] = file
+        self._files[digest := digest_of(text)] = _Read(file, len(text.encode()))
         return digest
 
-    def clear(self) -> None:
-        self._files.clear()
-        self._games.clear()
-
     async def file(self, channel: int, guild: int, book: Book) -> GameFile:
-        if file := self._files.get(book.digest):
-            return file
-        text = await self._shelves.text(channel, guild, book.digest)
-        try:
-            # In a thread, so that a large file stalls no other table.
-            self._files[book.digest] = file = (await asyncio.to_thread(parse, text or ""))[0]
-        except Mistakes as error:
-            raise Damaged(f"its homebrew {book.name} can't be read") from error
-        return file
+        return (await self._read(channel, guild, book)).file
+
+    async def _read(self, channel: int, guild: int, book: Book) -> _Read:
+        if not (read := self._files.get(book.digest)):
+            text = await self._shelves.text(channel, guild, book.digest) or ""
+            try:
+                read = self._files[book.digest] = _Read(await asyncio.to_thread(parse, text), len(text.encode()))
+            except Mistakes as error:
+                raise Damaged(f"its homebrew {book.name} can't be read") from error
+        return read
 
     async def game(self, channel: int, guild: int, game: str, books: tuple[Book, ...], *, check: bool = False) -> Game:
         """With `check`, raises Mistakes unless the files make sense together."""
         if not books:
             return shipped(game)
         if check or (game, books) not in self._games:
-            files = [await self.file(channel, guild, book) for book in books]
-            built = await asyncio.to_thread(_build, game, books, files, check)
+            read = [await self._read(channel, guild, book) for book in books]
+            if check:
+                check_total(sum(each.size for each in read))
+            built = await asyncio.to_thread(_build, game, books, [each.file for each in read], check)
             return self._games.setdefault((game, books), built)
         return self._games[game, books]
 
     async def names(self, guild: int) -> dict[str, tuple[str, Book | None]]:
-        """Every game that a server can play, by name and by id."""
-        shelf = await self._shelves.homebrew(guild) if guild else []
-        games: list[tuple[str, str, Book | None]] = [(shipped(id_).name, id_, None) for id_ in SHIPPED]
-        games += [(each.name, each.game, Book(each.name, each.digest)) for each in shelf if each.whole]
-        found: dict[str, tuple[str, Book | None]] = {}
-        for name, id_, book in games:
-            found[name] = meaning = (id_, book)
-            found.setdefault(id_, meaning)
-        return found
+        """Every game that a server can play, by name and by id. Of several with one id, each goes by its name."""
+        shelf = [row for row in await self._shelves.homebrew(guild) if row.whole] if guild else []
+        games: list[tuple[str, tuple[str, Book | None]]] = [(shipped(id_).name, (id_, None)) for id_ in SHIPPED]
+        games += [(row.name, (row.game, Book(row.name, row.digest))) for row in shelf]
+        ids = [id_ for _, (id_, _) in games]
+        by_id = {game[0]: game for _, game in games if not game[1] or ids.count(game[0]) == 1}
+        return by_id | dict(games)
 
     async def choose(self, channel: int, guild: int, table: Table, typed: str) -> tuple[Game, tuple[Book, ...]]:
         """The game that a name means here, with those of the table's homebrew that suit it."""
@@ -79,34 +91,29 @@ class Library:
             return shipped(typed), ()
         names = await self.names(guild)
         if len(meant := candidates(typed, names)) != 1:
+            if not meant and candidates(typed, {current.id: current, current.name: current}):
+                return current, table.homebrew  # a game that is on no shelf here, such as an imported one
             known = listed((quote(name) for name, (id_, _) in names.items() if name != id_), "or")
             raise Refusal(f"I know no game {echo(typed)}.{did_you_mean(typed, names) or f' Choose {known}.'}")
         id_, book = meant[0]
-        if id_ == table.game and not book:
+        if id_ == table.game and (not book or book.name in [each.name for each in table.homebrew if not each.retired]):
             return current, table.homebrew
-        kept = [
-            each
-            for each in table.homebrew
-            if not each.retired and (await self.file(channel, guild, each)).extends == id_
-        ]
-        books = (*([book] if book else []), *kept)
+        own = (book,) if book else ()
+        live = [each for each in table.homebrew if not each.retired]
+        books = (*own, *[each for each in live if (await self.file(channel, guild, each)).extends == id_])
         try:
-            return await self.game(channel, guild, id_, books, check=bool(kept)), books
+            return await self.game(channel, guild, id_, books, check=books != own), books
         except Mistakes:
-            return await self.game(channel, guild, id_, books := books[: bool(book)]), books
+            return await self.game(channel, guild, id_, own), own
 
 
-def _build(game: str, books: Sequence[Book], files: Sequence[GameFile], check: bool) -> Game:
-    old = {
-        each.key for book, file in zip(books, files, strict=True) if book.retired for each in file.conditions.values()
-    }
-    live = [file for book, file in zip(books, files, strict=True) if not book.retired or file.id]
-    retired = frozenset(old - build(game, live).conditions.keys()) if old else frozenset[str]()
-    # Of a retired file, only what nothing else defines lingers, beneath the live ones.
-    lingering = [
-        file.lingering(retired) for book, file in zip(books, files, strict=True) if book.retired and not file.id
-    ]
-    built = build(game, [*lingering, *live], retired)
-    if check and (mistakes := check_references(built)):
+def _build(id_: str, books: Sequence[Book], files: Sequence[GameFile], check: bool) -> Game:
+    live = [file for book, file in zip(books, files, strict=True) if not book.retired]
+    retired = [file for book, file in zip(books, files, strict=True) if book.retired]
+    game = build(id_, live)
+    if check and (mistakes := mistakes_in(game)):
         raise Mistakes(*mistakes)
-    return built
+    # If what lingers needs something that has gone, its conditions stay by name alone.
+    if retired and not mistakes_in(with_retired := build(id_, live, retired)):
+        return with_retired
+    return game

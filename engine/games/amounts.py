@@ -13,7 +13,7 @@ VARIABLES = ("x", "damage", "overflow", "hp", "max_hp", "round", "age", "rounds"
 
 _TERM = re.compile(
     r" ?(?P<sign>[-+]?) ?(?:(?P<dice>\d{0,3}d\d{1,4})\b"
-    r"|(?:(?P<times>\d{1,4}) ?\* ?)?(?P<name>[a-z][\w.]*|\[[^\]]+\])(?: ?/ ?(?P<by>[1-9]\d{0,3})(?P<up> up)?)?"
+    r"|(?:(?P<times>\d{1,4}) ?\* ?)?(?P<name>[^\W\d][\w.]*|\[[^\]]+\])(?: ?/ ?(?P<by>[1-9]\d{0,3})(?P<up> up)?)?"
     r"|(?P<number>\d{1,5})(?!\d))"
 )
 
@@ -69,7 +69,7 @@ def parse_amount(raw: object) -> Amount:
 def _sum(raw: object) -> Sum:
     if isinstance(raw, int) and abs(raw) > LARGEST:
         raise ValueError(f"numbers go up to {LARGEST:,}")
-    if type(raw) not in (int, str) or not 0 < len(text := fold(str(raw))) <= 100:
+    if type(raw) not in (int, str) or len(str(raw)) > 100 or not (text := fold(str(raw))):
         raise ValueError('write a whole number, or a short sum in quotes such as "1d4 + x"')
     constant, dice, terms, position = 0, "", [], 0
     while position < len(text):

@@ -3,18 +3,35 @@
 from functools import cached_property
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, PlainValidator
 
+from engine.base.dice import LARGEST
 from engine.base.text import fold
 from engine.games.amounts import Amount
 from engine.games.facts import KINDS
-from engine.games.fields import ANY_CASE, Count, Flat, Key, Name, Number, Part, Phrase, Prose, Rolled, Some, When
+from engine.games.fields import (
+    ANY_CASE,
+    Count,
+    Emoji,
+    Flat,
+    Key,
+    Label,
+    Name,
+    Number,
+    Part,
+    Phrase,
+    Prose,
+    Rolled,
+    Some,
+    When,
+)
 
 Event = Literal[
     "applied", "gained", "raised", "removed", "expired", "turn_start", "turn_end", "attacks", "misses", "deals",
     "hit", "damaged", "healed", "revived", "tested", "rest", "scene_end", "switched", "button", "source_button",
 ]  # fmt: skip
 Result = Literal["fail", "inspired", "critical", "forbid", "immune", "maximum", "dice_only"]
+Passed = Count | Literal["ends"]
 ROLLS = ("test", "attack", "attacked", "opposed", "initiative", "d20")
 BUILT_IN_STATS = (*ROLLS, "damage_taken", "damage_dealt", "max_hp", "trait")
 
@@ -43,7 +60,7 @@ class Modifier(Gated):
     """What `add` counts, from the game's units, if not plain points."""
     kind: Key | None = None
     """Of one kind, only the best bonus and the worst penalty count."""
-    scale: Annotated[float, Field(ge=0, le=100)] | None = None
+    scale: Annotated[float, Field(ge=0, le=10)] | None = None
     set: Flat | None = None
     cap: Flat | None = None
     floor: Number | None = None
@@ -115,7 +132,7 @@ class Trigger(Gated):
     test: TestSpec | None = None
     passed: Some[Action] = []
     failed: Some[Action] = []
-    label: Annotated[Phrase, Field(max_length=70)] = ""
+    label: Label = ""
     """The button's text."""
     menu: bool = False
     """Offer it in the condition's menu, not as a button of its own."""
@@ -125,10 +142,18 @@ class Trigger(Gated):
     """Any player may press it."""
 
 
+def _passed(raw: object) -> object:
+    if type(raw) is int and 0 <= raw <= LARGEST:
+        return raw
+    if str(raw).lower() != "ends":
+        raise ValueError('must be "ends", or the number of Degrees that a success removes')
+    return "ends"
+
+
 class Repeat(Part):
     """The Test at the end of each of the creature's turns."""
 
-    passed: Count | Annotated[Literal["ends"], ANY_CASE] = "ends"
+    passed: Annotated[Passed, PlainValidator(_passed, json_schema_input_type=Passed)] = "ends"
     """Degrees that a success removes."""
     inspired: Count | None = None
     failed: Count = 0
@@ -194,14 +219,14 @@ def _implied(raw: object) -> object:
 class Condition(Part):
     name: Name = "?"
     """Filled in from the table's heading."""
-    emoji: Annotated[Phrase, Field(max_length=8, pattern=r"^[^\x00-\x7f]*$")] = ""
+    emoji: Emoji = ""
     text: Prose = ""
     """The lookup. Each line becomes a bullet."""
     rulings: Some[Phrase] = []
     aliases: Some[Name] = []
     helper: bool = False
     """Bookkeeping that the game's own list of conditions does not have."""
-    role: Literal["custom", "delay", "concentration"] | None = None
+    role: Annotated[Literal["custom", "delay", "concentration"], ANY_CASE] | None = None
     value: Value | None = None
     type: TypeSpec | None = None
     forms: Annotated[dict[Key, Form], Field(max_length=10)] = {}

@@ -33,10 +33,12 @@ class Fact:
 
 
 def parse_fact(raw: object) -> Fact:
-    if not isinstance(raw, str) or not 0 < len(text := fold(raw)) <= 200:
+    if not isinstance(raw, str) or len(raw) > 200 or not (text := fold(raw)):
         raise ValueError('write a short fact in quotes, such as "melee" or "not has:Prone"')
     wanted, text = not text.startswith("not "), text.removeprefix("not ")
     if match := _COMPARISON.fullmatch(text):
         return Fact(match[2], wanted, sides=(parse_amount(match[1]), parse_amount(match[3])))
+    if "=" in text:
+        raise ValueError(f'cannot read "{text}" as a comparison; use one of {" ".join(COMPARISONS)}')
     name, _, words = text.partition(":")
     return Fact(name.strip(), wanted, tuple(filter(None, map(str.strip, words.split("|")))))

@@ -1,5 +1,6 @@
 """The kinds of value that game files are made of."""
 
+from collections import Counter
 from typing import Annotated, TypeVar
 
 from pydantic import (
@@ -28,7 +29,22 @@ def _tidy(raw: object) -> object:
 
 
 def _lower(raw: object) -> object:
-    return fold(raw) if isinstance(raw, str) else raw
+    return fold(raw[:100]) if isinstance(raw, str) else raw
+
+
+def _name(text: str) -> str:
+    if '"' in text or "\\" in text:
+        raise ValueError("a name can't hold a double quote or a backslash")
+    # Names are stored folded, and a few characters fold to nothing or to a whole phrase.
+    if not 0 < len(fold(text)) <= 60:
+        raise ValueError("write the name in ordinary letters")
+    return text
+
+
+def _emoji(text: str) -> str:
+    if text and (len(text) > 8 or min(text).isascii()):
+        raise ValueError("must be one emoji itself, such as 🔥, and not its name")
+    return text
 
 
 def _as_list(raw: object) -> object:
@@ -48,9 +64,11 @@ class _OneOrMany:
 
 
 ANY_CASE = BeforeValidator(_lower)
-Name = Annotated[str, StringConstraints(min_length=1, max_length=45, pattern=r'^[^"\\]*$'), BeforeValidator(_tidy)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=45), BeforeValidator(_tidy), AfterValidator(_name)]
 Key = Annotated[Name, AfterValidator(fold)]
 Phrase = Annotated[str, StringConstraints(max_length=400), BeforeValidator(_tidy)]
+Label = Annotated[str, StringConstraints(max_length=70), BeforeValidator(_tidy)]
+Emoji = Annotated[Phrase, AfterValidator(_emoji)]
 Prose = Annotated[str, StringConstraints(max_length=3000), AfterValidator(lambda text: visible(text).strip())]
 Count = Annotated[int, Field(ge=0, le=LARGEST, strict=True)]
 Number = Annotated[int, Field(ge=-LARGEST, le=LARGEST, strict=True)]
@@ -73,5 +91,6 @@ class Part(BaseModel):
             return raw
         lowered = {key.lower(): value for key, value in raw.items()}
         if len(lowered) < len(raw):
-            raise ValueError("a key is given twice, in different letter case")
+            twice = Counter(map(str.lower, raw)).most_common(1)[0][0]
+            raise ValueError(f'the key "{twice}" is given twice, in different letter case')
         return lowered

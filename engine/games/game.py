@@ -3,7 +3,8 @@
 import itertools
 import re
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import attrgetter
 from typing import TypeVar, cast
 
 from engine.base.errors import Refusal
@@ -16,6 +17,7 @@ from engine.games.gamefile import GameFile
 
 P = TypeVar("P", bound=Part)
 _serials = itertools.count()
+_NO_RULES = Condition()
 _span = lru_cache(maxsize=1024)(parse_span)
 
 
@@ -36,15 +38,18 @@ def _overlay(under: P, over: P) -> P:
 
 
 class Game:
-    def __init__(self, files: Sequence[GameFile], retired: frozenset[str] = frozenset()) -> None:
-        """`files` are the common one, the game's own, then homebrew. `retired` conditions can't be added anew."""
-        file = files[0]
-        for over in files[1:]:
-            file = _overlay(file, over)
+    def __init__(self, files: Sequence[GameFile], switched_off: Sequence[GameFile] = ()) -> None:
+        """`files` are the common one, the game's own, then homebrew.
+
+        A condition that only `switched_off` files define goes on working for whoever has it, but can't be added anew.
+        """
+        file = reduce(_overlay, [*(each.lingering() for each in switched_off), *files])
         self.file, self.id, self.name, self.words = file, files[1].id or "", files[1].name, file.words
         self.conditions = {fold(name): condition for name, condition in file.conditions.items()}
+        self.retired = self.conditions.keys() - {fold(name) for each in files for name in each.conditions}
+        current = [each for key, each in self.conditions.items() if key not in self.retired]
         self.tables = {fold(name): (name, table) for name, table in file.tables.items()}
-        self.thresholds = [each for each in self.conditions.values() if each.hp is not None]
+        self.thresholds = [each for each in current if each.hp is not None]
         self.max_hp_modifiers = {
             key: found
             for key, each in self.conditions.items()
@@ -54,10 +59,7 @@ class Game:
         self.serial = next(_serials)  # stands for this game in caches that must not keep it alive
         self.facts_name_bearer = any("{name}" in fact.text + fact.otherwise for fact in file.facts.values())
         self.roles = {each.role: each for part in files for each in part.conditions.values() if each.role}
-        self.offered = sorted(
-            (each for each in self.conditions.values() if each.role != "custom" and each.key not in retired),
-            key=lambda each: (each.helper, each.key),
-        )
+        self.offered = sorted((each for each in current if each.role != "custom"), key=attrgetter("helper", "key"))
         self.names = self._names()
         self._groups = {fold(group): types for group, types in file.damage.groups.items()}
 
@@ -74,7 +76,7 @@ class Game:
 
     def condition(self, key: str) -> Condition:
         """One that homebrew no longer defines is kept by name, with no rules."""
-        return self.conditions.get(key) or Condition(name=key.title())
+        return self.conditions.get(key) or _NO_RULES.model_copy(update={"name": key.title()})
 
     def span(self, typed: str) -> Span:
         return _span(self.file.named_durations.get(fold(typed), typed))

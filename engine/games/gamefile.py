@@ -1,6 +1,6 @@
 """How a game file describes everything but its conditions."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
@@ -173,10 +173,16 @@ class GameFile(Part):
     """Modifiers and triggers that every creature has."""
     conditions: Annotated[dict[Name, Condition], Field(max_length=MOST_CONDITIONS)] = {}
 
-    def lingering(self, keys: frozenset[str]) -> "GameFile":
-        """Just these conditions, with the names that they may rely on."""
-        conditions = {name: each for name, each in self.conditions.items() if each.key in keys}
-        kept = {"name", "extends", "stats", "units", "facts", "tables", "named_durations", "damage", "conditions"}
-        values: dict[str, Any] = dict(self)
-        values |= {"conditions": conditions, "damage": Damage(types=self.damage.types)}
-        return GameFile.model_construct(kept, **values)
+    @property
+    def game(self) -> str:
+        """The id of the game that it defines or adds to; empty for any."""
+        return self.id or self.extends or ""
+
+    def lingering(self) -> "GameFile":
+        """Just its conditions, with the names that they may rely on."""
+        kept = ("name", "conditions", "stats", "units", "facts", "tables", "named_durations")
+        return GameFile.model_construct(
+            damage=Damage(types=self.damage.types, groups=self.damage.groups),
+            tests=Tests(traits=self.tests.traits),
+            **{key: getattr(self, key) for key in kept},
+        )

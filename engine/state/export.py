@@ -17,6 +17,7 @@ from engine.state.table import MOST_BOOKS, Table
 
 MOST_BYTES = 8 * 1024 * 1024
 VERSION = 1
+_LONGEST, _MOST_IDS = 10**11, 10**7
 
 
 @dataclass(frozen=True)
@@ -40,23 +41,23 @@ def read(text: str) -> Export:
     try:
         raw = orjson.loads(text)
     except orjson.JSONDecodeError as error:
-        raise _refusal(f"it is not valid JSON (line {error.lineno}, column {error.colno})") from None
+        raise refusal(f"it is not valid JSON (line {error.lineno}, column {error.colno})") from None
     if not isinstance(raw, dict) or raw.get("format") != "turnkeeper-table":
-        raise _refusal("it is not a Turnkeeper export")
+        raise refusal("it is not a Turnkeeper export")
     if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         raise Refusal("That file is from a newer Turnkeeper. Ask whoever hosts this one to upgrade it.")
     try:
         export = _EXPORT.validate_json(text, extra="forbid")
     except ValidationError as error:
         fault = error.errors()[0]
-        raise _refusal(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+        raise refusal(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
     if fault_text := next(_faults(export), None):
-        raise _refusal(fault_text)
+        raise refusal(fault_text)
     export.table.prompts = tuple(map(_requoted, export.table.prompts))
     return export
 
 
-def _refusal(why: str) -> Refusal:
+def refusal(why: str) -> Refusal:
     return Refusal(
         f"I can't import that file: {quote(shorten(clean(why), 300))}. Use one from `/table export`, unchanged."
     )
@@ -76,6 +77,7 @@ def _faults(export: Export) -> Iterator[str]:
         "its homebrew is missing": len(export.homebrew) == len(table.homebrew),
         "its ids are muddled": all(id_ == each.id for id_, each in creatures.items())
         and len(set(ids)) == len(ids)
+        and max(table.serial, -table.secret_serial) <= _MOST_IDS
         and all(id_ and table.secret_serial <= id_ <= table.serial for id_ in ids),
         "two creatures share a name": len({squash(each.name) for each in creatures.values()}) == len(creatures),
         "the order names a creature that is not there": order <= creatures.keys()
@@ -90,6 +92,7 @@ def _faults(export: Export) -> Iterator[str]:
         and len(set(table.acting)) == len(table.acting)
         and (not encounter or (set(encounter.acting) <= encounter.acted and (encounter.begun or not encounter.acting))),
         "a creature's HP is impossible": all(each.max_hp is not None or not each.hp for each in creatures.values()),
+        "its clock has run out": max(_counts(table)) <= _LONGEST,
         "a condition is malformed": all(map(_sound, effects)),
         "a prompt is malformed": all(prompt.creature in creatures and _answerable(prompt) for prompt in prompts),
         "its settings are malformed": table.settings.timezone in available_timezones()
@@ -97,6 +100,14 @@ def _faults(export: Export) -> Iterator[str]:
         and all(table.settings.traits),
     }
     return (fault for fault, holds in checks.items() if not holds)
+
+
+def _counts(table: Table) -> Iterator[int]:
+    """All that play counts up. One at the very limit of the stored form would pass it at the next change."""
+    yield from (table.clock, table.encounters, table.encounter.round if table.encounter else 0, *table.turns.values())
+    for creature in table.creatures.values():
+        yield creature.rank
+        yield from (max(effect.ends.at, effect.ends.length) for effect in creature.effects if effect.ends)
 
 
 def _sound(effect: Effect) -> bool:

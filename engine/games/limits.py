@@ -1,0 +1,51 @@
+"""Bounds on the work that a game can make, since all tables share one event loop."""
+
+from collections.abc import Iterable, Iterator
+
+from engine.games.amounts import Amount
+from engine.games.condition import Action, Condition, Modifier, Trigger
+from engine.games.game import Game
+
+MOST_NAMES, MOST_BROUGHT, MOST_RULES = 3000, 20, 150
+
+
+def excesses(game: Game) -> Iterator[str]:
+    if len(game.names) > MOST_NAMES:
+        yield f"conditions: there are {len(game.names):,} names, aliases and forms; the limit is {MOST_NAMES:,}"
+        return
+    weights = {key: _rules(condition) for key, condition in game.conditions.items()}
+    for key, condition in game.conditions.items():
+        brought = _brought(game, [key])
+        if excess := _excess(brought, sum(map(weights.__getitem__, brought))):
+            yield f"conditions.{condition.name}: with what it implies, it {excess}"
+    # These are in force on every creature at once, with no command.
+    brought = _brought(game, [each.key for each in game.thresholds])
+    if excess := _excess(brought, _rules(game.file.always) + sum(map(weights.__getitem__, brought))):
+        yield f"always: with the conditions that come with HP, it {excess}"
+
+
+def _excess(brought: set[str], rules: int) -> str:
+    if len(brought) > MOST_BROUGHT:
+        return f"comes to more than {MOST_BROUGHT} conditions"
+    return f"comes to {rules:,} rules; the limit is {MOST_RULES}" if rules > MOST_RULES else ""
+
+
+def _brought(game: Game, keys: Iterable[str]) -> set[str]:
+    """These conditions and all that they bring, as far as the limit."""
+    found, waiting = set[str](), [*keys]
+    while waiting and len(found) <= MOST_BROUGHT:
+        if (key := waiting.pop()) in game.conditions and key not in found:
+            found.add(key)
+            waiting += [*(each.name for each in game.conditions[key].implies), *game.conditions[key].others_are]
+    return found
+
+
+def _rules(condition: Condition) -> int:
+    """Each stat that it changes, trigger, action and fact counts as one, and so does a sum's every further name."""
+    parts: list[Modifier | Trigger | Action] = [*condition.modifiers, *condition.triggers, *condition.actions]
+    facts = [fact for when in (*condition.immune_when, *(part.when for part in parts)) for fact in when]
+    amounts = [side for fact in facts for side in fact.sides or ()]
+    amounts += [value for part in parts for value in vars(part).values() if isinstance(value, Amount)]
+    further_stats = sum(len(modifier.stat[1:]) for modifier in condition.modifiers)
+    further_names = sum(max(len(step.terms[1:]) for step in amount.steps) for amount in amounts)
+    return len(parts) + len(facts) + len(condition.implies) + further_stats + further_names
