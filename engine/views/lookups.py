@@ -7,7 +7,7 @@ from functools import lru_cache
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.matching import candidates, nearest
-from engine.base.text import echo, fold, quote
+from engine.base.text import echo, fold, quote, signed
 from engine.changes.reading import find_condition
 from engine.games.condition import Condition
 from engine.games.game import Game
@@ -69,6 +69,17 @@ def rule_lines(game: Game, condition: Condition) -> list[str]:
     return lines
 
 
+def _units(game: Game, condition: Condition) -> list[str]:
+    """What the things that its text counts are worth."""
+    return [
+        f"each {unit.label} is {signed(unit.worth)} to the roll"
+        if unit.worth
+        else f"each {unit.label} is counted, not added"
+        for unit in game.file.units.values()
+        if re.search(rf"\b{re.escape(unit.label)}\b", condition.text)
+    ]
+
+
 @dataclass(frozen=True)
 class _Lookup(Query):
     needs_table = False
@@ -92,9 +103,10 @@ class ConditionInfo(_Lookup):
             "\n".join(f"• {quote(line)}" for line in rule_lines(game, condition)),
             [("Our rulings", "\n".join(f"• {quote(each)}" for each in condition.rulings))] * bool(condition.rulings),
             "info",
-            game.name,
+            " · ".join([game.name, *_units(game, condition)]),
         )
-        related = [*alike, *map(game.condition, _links(game).get(condition.key, []))][:9]
+        keys = dict.fromkeys([*(each.key for each in alike), *_links(game).get(condition.key, [])])
+        related = [*map(game.condition, keys)][:9]
         buttons = [Button(each.name, ConditionInfo(each.key, game.id, browsing=True)) for each in related]
         share = ConditionInfo(condition.key, game.id, shared=self.shared).share_button()
         versions = [

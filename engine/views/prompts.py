@@ -34,7 +34,10 @@ def prompt_text(scene: Scene, prompt: Prompt) -> str:
     if prompt.faces:
         return f"{parts[0]} · rolled already: did it pass?"
     creature, bonus = scene.table.creatures[prompt.creature], prompt.consequence and prompt.consequence.bonus
-    rolling = remembered(scene, creature, (prompt.test, bonus), lambda: _rolling_at(scene, prompt))
+    if trigger:  # its Test may be aimed at another creature
+        rolling = _rolling_at(scene, prompt)
+    else:
+        rolling = remembered(scene, creature, (prompt.test, bonus), lambda: _rolling_at(scene, prompt))
     return "\n╰ ".join(filter(None, [*parts, rolling, _stakes(scene, prompt)]))
 
 

@@ -22,7 +22,7 @@ WORST = 4
 
 
 def homebrew(game, count):
-    entry = '[conditions."Hex {n}"]\ntext = "Hex number {n}."\nvalue = {{}}\nmodifiers = {{ stat = "attack", add = "-x" }}\n'
+    entry = '[conditions."Hex {n}"]\nvalue = {{}}\nmodifiers = {{ stat = "attack", add = "-x" }}\n'
     text = f'name = "Hexes {count}"\nextends = "{game}"\n' + "".join(entry.format(n=n) for n in range(count))
     return "hexes.toml", text.encode()
 
