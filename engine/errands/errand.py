@@ -1,7 +1,7 @@
 """The base of requests that use the database themselves, and the running of ordinary changes and queries."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from engine.base.errors import Refusal
@@ -11,10 +11,9 @@ from engine.desk.desk import Desk, Loaded, stepped
 from engine.games.game import Game
 from engine.rules.play import Play
 from engine.rules.scene import Scene
-from engine.state.history import Entry
+from engine.state.history import KEPT, Entry
 from engine.state.table import Book
-from engine.views.log import is_public
-from engine.views.news import report
+from engine.views.news import is_public, report
 from engine.views.query import Query, look
 from engine.views.reply import Outcome
 
@@ -53,20 +52,22 @@ async def make_change(
     check_fresh(loaded, asker)
     play = Play(loaded.game, loaded.table.copy(), True, asker, desk.dice, proposed)
     perform(change, play)
-    return await record_play(desk, loaded, play, change)
+    return await record_play(desk, loaded, play)
 
 
-async def record_play(desk: Desk, loaded: Loaded, play: Play, cause: Intent, texts: Mapping[str, str] = {}) -> Outcome:
-    asker, table, public = play.asker, play.table, is_public(play.lines)
+async def record_play(desk: Desk, loaded: Loaded, play: Play, texts: Mapping[str, str] = {}) -> Outcome:
+    asker, table, public = play.asker, play.table, is_public(play)
     if public:
         table.idle_since = asker.now
     mark = table.next_id(secret=not public)
-    entry = Entry(
-        asker.user, asker.now, play.title, tuple(play.lines), mark, play.rolled, "" if public else cause.encode()
-    )
+    entry = Entry(asker.user, asker.now, play.title, tuple(play.lines), mark, play.rolled)
     # Drawn first, so that a fault in drawing changes nothing.
     outcome = report(play, mark)
-    await desk.commit(asker, loaded, stepped(loaded, table), play.game, entry, texts)
+    record = stepped(loaded, table)
+    if not public:
+        # A player who found nothing to redo would know that something had changed.
+        record = replace(record, undone=loaded.record.undone[-KEPT:])
+    await desk.commit(asker, loaded, record, play.game, entry, texts)
     if table.encounter or loaded.table.encounter:
         outcome.boards = [asker.channel]
     return outcome

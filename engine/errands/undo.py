@@ -1,177 +1,159 @@
-"""Undo, redo and history. Undo stores an earlier state again, under a new revision."""
+"""Undo and redo. Each stores an earlier state again, under a new revision."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 
-from engine.base.errors import Question, Refusal
-from engine.base.intent import Asker, decode
-from engine.base.text import shorten
+from engine.base.errors import Refusal
+from engine.base.intent import Asker
+from engine.base.text import quote, shorten
 from engine.base.veil import unveil
-from engine.changes.change import NO_TABLE, Change, perform
+from engine.changes.change import NO_TABLE
 from engine.changes.travel import Redo, Undo
 from engine.desk.desk import Desk, Loaded
-from engine.errands.errand import Errand, check_fresh
+from engine.errands.carry import carry
+from engine.errands.errand import check_fresh
 from engine.rules.play import Play
-from engine.state.history import Entry, Line
+from engine.state.history import Entry, Line, Record
 from engine.state.table import Table
-from engine.store.steps import read_entry
-from engine.views.log import account, is_public
+from engine.views.log import account
 from engine.views.news import report
-from engine.views.reply import Button, Card, Outcome, Reply, in_rows
+from engine.views.reply import Button, Outcome
+
+NOTHING_TO_REDO = "There is nothing to redo. Any new change clears what was undone."
 
 
-def _restored(old: Table, now: Table, asker: Asker) -> Table:
-    """Ids are never handed out twice, and real time does not run backwards."""
-    table = old.copy()
-    table.serial, table.secret_serial = max(old.serial, now.serial), min(old.secret_serial, now.secret_serial)
-    table.idle_since, table.nudged = asker.now, now.nudged
-    if table.encounter:
-        table.encounter.ended_by = 0
-    return table
+@dataclass
+class _Journey:
+    """One undo or redo, as it is worked out."""
+
+    desk: Desk
+    asker: Asker
+    loaded: Loaded  # the newest revision
+    origin: Table
+    warnings: tuple[Line, ...] = ()
+
+    @classmethod
+    async def begin(cls, desk: Desk, asker: Asker) -> "_Journey":
+        loaded = await desk.load(asker.channel)
+        check_fresh(loaded, asker)
+        return cls(desk, asker, loaded, loaded.table)
+
+    @property
+    def gm(self) -> bool:
+        return self.asker.user in self.origin.gms
+
+    async def latest(self, revisions: tuple[int, ...]) -> list[Entry]:
+        """The last of these steps that the asker can see, then the secret ones after it. Empty if there is none."""
+        entries: list[Entry] = []
+        for revision in reversed(revisions):
+            entries.insert(0, await self.desk.steps.entry(self.asker.channel, revision))
+            if self.gm or entries[0].public:
+                return entries
+        return []
+
+    async def record_at(self, revision: int) -> Record:
+        return await self.desk.steps.record(self.asker.channel, revision)
+
+    async def restore(self, revision: int) -> Play:
+        """Ids are never handed out twice, and real time does not run backwards."""
+        table, now = (await self.record_at(revision)).table, self.origin
+        table.serial, table.secret_serial = max(table.serial, now.serial), min(table.secret_serial, now.secret_serial)
+        table.idle_since, table.nudged = now.idle_since, now.nudged
+        if table.encounter:
+            table.encounter.ended_by = 0
+        return Play(await self.desk.game_of(self.asker.channel, table), table, True, self.asker, self.desk.dice)
+
+    async def keep_secrets(self, play: Play, since: int, trail: tuple[int, ...], entry: Entry) -> tuple[int, ...]:
+        """Carry over what has changed since that revision. The result is new, so it is stored as a step of `trail`."""
+        # In a play of its own, since nothing that it says is news.
+        aside = Play(play.game, play.table, True, self.asker, self.desk.dice)
+        lost = carry(aside, (await self.record_at(since)).table, self.origin)
+        self.warnings = tuple(Line("", f"⚠️ Your secret changes to {quote(each.name)} are lost.", True) for each in lost)
+        trail = (*trail, self.loaded.revision + 1)
+        record = replace(self.loaded.record, table=play.table.copy(), trail=trail)
+        await self.desk.commit(self.asker, self.loaded, record, play.game, replace(entry, carried=True))
+        self.loaded = await self.desk.load(self.asker.channel, trusting=True)
+        return trail
+
+    def tell(self, play: Play, entry: Entry, heading: str) -> Outcome:
+        table, origin = play.table, self.origin
+        play.say(None, heading, secret=not entry.public)
+        for secret in (False, True):
+            if told := account((line for line in entry.lines if line.secret == secret), gm=secret):
+                play.say(None, "\n".join(f"> {line}" for line in told.splitlines()), secret=secret or not entry.public)
+        play.lines += self.warnings
+        names = {line.name for line in entry.lines if not (entry.public and line.secret)}
+        play.shown = {id_: None for id_, each in table.creatures.items() if each.name in names}
+        play.turn_began = bool(table.acting) and _turn(table) != _turn(origin)
+        play.waiting = [prompt.id for prompt in table.prompts if prompt not in origin.prompts]
+        outcome = report(play, 0)
+        if table.encounter or origin.encounter:
+            outcome.boards = [self.asker.channel]
+        return outcome
+
+    async def store(self, play: Play, entry: Entry, trail: tuple[int, ...], undone: tuple[int, ...]) -> None:
+        if entry.public:
+            play.table.idle_since = self.asker.now
+        record = replace(self.loaded.record, table=play.table, trail=trail, undone=undone)
+        logged = Entry(self.asker.user, self.asker.now, play.title, tuple(play.lines[1:]), entry.mark)
+        await self.desk.commit(self.asker, self.loaded, record, play.game, logged)
 
 
-async def _latest(
-    desk: Desk, asker: Asker, revisions: tuple[int, ...], *, gm: bool
-) -> tuple[Entry | None, list[Entry]]:
-    """The last of these steps that the asker can see, and the secret ones after it, oldest first."""
-    secret: list[Entry] = []
-    for revision in reversed(revisions):
-        entry = await desk.steps.entry(asker.channel, revision)
-        if gm or entry.mark > 0:
-            return entry, secret
-        secret.insert(0, entry)
-    return None, secret
+def _turn(table: Table) -> int:
+    return table.encounter.turn if table.encounter else 0
 
 
 async def undo(desk: Desk, asker: Asker, request: Undo) -> Outcome:
-    loaded = await desk.load(asker.channel)
-    check_fresh(loaded, asker)
-    trail, gm = loaded.record.trail, asker.user in loaded.table.gms
-    entry, secret = await _latest(desk, asker, trail[1:], gm=gm)
-    if not entry:
-        raise Refusal("There is nothing to undo." if loaded.table.opened else NO_TABLE)
-    if request.mark not in (0, entry.mark):
-        raise Refusal("That was undone already, or other changes have come since. `/undo` takes back the latest.")
-    title = unveil(entry.title, gm=gm)
-    if not gm and (entry.user != asker.user or entry.rolled):
-        why = "rolled dice" if entry.user == asker.user else f"was by <@{entry.user}>"
-        raise Refusal(f"The latest change ({title}) {why}, so only the GM can undo it.")
-    if entry.user != asker.user and not request.confirmed:
-        told = shorten(account(entry.lines, gm=True), 1200)
-        raise Refusal(f"Undo **{title}** by <@{entry.user}>?\n{told}", {"Confirm": Undo(entry.mark, confirmed=True)})
-    kept = trail[: -1 - len(secret)]
-    table = _restored((await desk.steps.record(asker.channel, kept[-1])).table, loaded.table, asker)
-    if secret:
-        return await _beneath_secrets(desk, asker, loaded, table, entry, secret, kept)
-    return await _travel(desk, asker, loaded, table, entry, kept, (*loaded.record.undone, trail[-1]), "Undone")
-
-
-async def _beneath_secrets(
-    desk: Desk, asker: Asker, loaded: Loaded, table: Table, entry: Entry, secret: list[Entry], kept: tuple[int, ...]
-) -> Outcome:
-    """Refusing would tell a player that the GM has done something unseen. So that is done again, on the older state."""
-    game, lines = await desk.game_of(asker.channel, table), list[Line]()
-    for each in secret:
-        play = Play(
-            game,
-            table.copy(),
-            True,
-            replace(asker, user=each.user, message=0, answers=frozenset({"again", "fatal"})),
-            desk.dice,
-        )
-        try:
-            change = decode(each.intent)
-            if isinstance(change, Change):
-                perform(change, play)
-                table, lines = play.table, [*lines, *(line._replace(secret=True) for line in play.lines)]
-        except (Refusal, Question, ValueError, LookupError):
-            lines.append(Line("", f"⚠️ **{each.title}** was lost with the change that a player undid.", secret=True))
-    # The secret changes become one step of their own, which the GM can still undo.
-    again = Entry(
-        secret[-1].user, asker.now, secret[-1].title, tuple(lines), table.next_id(secret=True), intent=secret[-1].intent
-    )
-    record = replace(loaded.record, table=table, trail=(*kept, loaded.revision + 1), undone=())
-    await desk.commit(replace(asker, interaction=0), loaded, record, game, again)
-    moved = await desk.load(asker.channel, trusting=True)
-    return await _travel(desk, asker, moved, table.copy(), entry, record.trail, (), "Undone", loaded.table, lines)
-
-
-async def redo(desk: Desk, asker: Asker, request: Redo) -> Outcome:
-    loaded = await desk.load(asker.channel)
-    check_fresh(loaded, asker)
-    undone, gm = loaded.record.undone, asker.user in loaded.table.gms
-    entry, secret = await _latest(desk, asker, undone, gm=gm)
-    if not entry or request.mark not in (0, entry.mark):
-        raise Refusal("There is nothing to redo. Any new change clears what was undone.")
-    if not gm and (entry.user != asker.user or secret):
-        raise Refusal("Only the GM can redo that.")
-    table = _restored((await desk.steps.record(asker.channel, undone[-1])).table, loaded.table, asker)
-    return await _travel(desk, asker, loaded, table, entry, (*loaded.record.trail, undone[-1]), undone[:-1], "Redone")
-
-
-async def _travel(
-    desk: Desk,
-    asker: Asker,
-    loaded: Loaded,
-    table: Table,
-    entry: Entry,
-    trail: tuple[int, ...],
-    undone: tuple[int, ...],
-    verb: str,
-    was: Table | None = None,
-    also: list[Line] | None = None,
-) -> Outcome:
-    was, public = was or loaded.table, is_public(entry.lines)
-    play = Play(await desk.game_of(asker.channel, table), table, True, asker, desk.dice, title=f"{verb}: {entry.title}")
-    play.say(None, f"{'↩️' if verb == 'Undone' else '↪️'} {verb}: **{entry.title}**", secret=not public)
-    for gm in (False, True):
-        secret = [line for line in entry.lines if line.secret == gm]
-        if told := account(secret, gm=gm):
-            play.say(None, "\n".join(f"> {line}" for line in told.splitlines()), secret=gm)
-    play.lines += also or []
-    names = {line.name for line in entry.lines if not (public and line.secret)}
-    play.shown = {id_: None for id_, each in table.creatures.items() if each.name in names}
-    play.turn_began = public and bool(
-        table.encounter and (not was.encounter or was.encounter.turn != table.encounter.turn)
-    )
-    play.waiting = [prompt.id for prompt in table.prompts if prompt not in was.prompts]
-    if not public:
-        table.idle_since = was.idle_since
-    outcome = report(play, 0)
-    outcome.reply.rows += in_rows([Button("Redo", Redo(entry.mark))] * (verb == "Undone"))
-    logged = Entry(asker.user, asker.now, play.title, tuple(play.lines[:1]), 1 if public else -1)
-    await desk.commit(asker, loaded, replace(loaded.record, table=table, trail=trail, undone=undone), play.game, logged)
-    outcome.boards = [asker.channel] * bool(table.encounter or was.encounter)
+    journey = await _Journey.begin(desk, asker)
+    record = journey.loaded.record
+    if not (steps := await journey.latest(record.trail[1:])):
+        raise Refusal("There is nothing to undo." if record.table.opened else NO_TABLE)
+    entry, *secrets = steps
+    _check_undo(entry, asker, request, gm=journey.gm)
+    trail, revision = record.trail[: -len(steps)], record.trail[-len(steps)]
+    play = await journey.restore(trail[-1])
+    if secrets:
+        trail = await journey.keep_secrets(play, revision, trail, _as_one(secrets))
+    play.title = f"Undone: {entry.title}"
+    outcome = journey.tell(play, entry, f"↩️ Undone: **{entry.title}**")
+    outcome.reply.rows.append([Button("Redo", Redo(entry.mark))])
+    await journey.store(play, entry, trail, (*record.undone, revision))
     return outcome
 
 
-@dataclass(frozen=True)
-class History(Errand):
-    page: int = 0
-    paging: bool = False
+def _check_undo(entry: Entry, asker: Asker, request: Undo, *, gm: bool) -> None:
+    if request.mark not in (0, entry.mark):
+        raise Refusal("That was undone already, or other changes have come since. `/undo` takes back the latest.")
+    title, own = unveil(entry.title, gm=gm), entry.user == asker.user
+    if not gm and (entry.rolled or not own):
+        why = "rolled dice" if own else f"was by <@{entry.user}>"
+        raise Refusal(f"The latest change ({title}) {why}, so only the GM can undo it.")
+    if not own and not request.confirmed:
+        told = shorten(account(entry.lines, gm=True), 1200)
+        raise Refusal(f"Undo **{title}** by <@{entry.user}>?\n{told}", {"Confirm": Undo(entry.mark, confirmed=True)})
 
-    locks = False
-    A_PAGE = 6
 
-    async def run(self, desk: Desk, asker: Asker) -> Outcome:
-        table = (await desk.load(asker.channel)).table
-        if not table.opened:
-            raise Refusal(NO_TABLE)
-        gm = asker.user in table.gms
-        texts = [text for _, text in await desk.steps.entries(asker.channel)]
-        seen = (entry for entry in map(read_entry, texts) if gm or entry.mark > 0)
-        entries = list(islice(seen, self.page * self.A_PAGE, (self.page + 1) * self.A_PAGE + 1))
-        parts = [
-            f"__{entry.title}__ · <@{entry.user}> · "
-            f"<t:{int(entry.at)}:R>{' · 🔒' * (entry.mark < 0)}\n{account(entry.lines, gm=gm)}"
-            for entry in entries[: self.A_PAGE]
-        ]
-        buttons = [Button("Newer", History(self.page - 1, paging=True))] * bool(self.page)
-        buttons += [Button("Older", History(self.page + 1, paging=True))] * (len(entries) > self.A_PAGE)
-        card = Card(
-            "📜 History",
-            "\n\n".join(parts) or "Nothing is kept from that far back.",
-            tone="info",
-            footer=f"Page {self.page + 1}, newest first",
-        )
-        return Outcome(Reply([card], in_rows(buttons), replaces=self.paging).unveiled(gm=gm))
+def _as_one(secrets: list[Entry]) -> Entry:
+    title = secrets[0].title if len(secrets) == 1 else "Several secret changes"
+    return replace(secrets[-1], title=title, lines=tuple(line for each in secrets for line in each.lines))
+
+
+async def redo(desk: Desk, asker: Asker, request: Redo) -> Outcome:
+    journey = await _Journey.begin(desk, asker)
+    record = journey.loaded.record
+    steps = await journey.latest(record.undone)
+    if not steps or request.mark not in (0, steps[0].mark):
+        raise Refusal(NOTHING_TO_REDO if record.table.opened else NO_TABLE)
+    entry, revision = steps[0], record.undone[-len(steps)]
+    if not journey.gm and entry.user != asker.user:
+        raise Refusal(f"That change was by <@{entry.user}>. Only they or the GM can redo it.")
+    play, made_on = await journey.restore(revision), (await journey.record_at(revision)).trail[-2]
+    if made_on == record.trail[-1]:
+        trail = (*record.trail, revision)
+    elif journey.gm and entry.user in record.table.gms:
+        raise Refusal(NOTHING_TO_REDO)
+    else:
+        trail = await journey.keep_secrets(play, made_on, record.trail, entry)
+    play.title = f"Redone: {entry.title}"
+    outcome = journey.tell(play, entry, f"↪️ Redone: **{entry.title}**")
+    await journey.store(play, entry, trail, record.undone[: -len(steps)])
+    return outcome

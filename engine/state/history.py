@@ -24,7 +24,11 @@ class Entry:
     lines: tuple[Line, ...]
     mark: int = 0  # what its Undo button carries; negative if nothing in it is public
     rolled: bool = False
-    intent: str = ""  # of a secret change, to make it again after a player undoes what lay beneath
+    carried: bool = False  # an earlier step, stored again on another state; history has shown it already
+
+    @property
+    def public(self) -> bool:
+        return self.mark > 0
 
 
 @dataclass(frozen=True, slots=True)

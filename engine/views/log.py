@@ -8,6 +8,7 @@ from engine.base.veil import unveil
 from engine.state.history import Line
 
 _PASSES = "turn passes"
+_FEW = 3  # with more different accounts than this, each takes one line
 
 
 def account(lines: Iterable[Line], *, gm: bool) -> str:
@@ -31,11 +32,8 @@ def _folded(blocks: list[tuple[str, tuple[str, ...]]]) -> list[str]:
         # A creature's later lines never fold upward past its earlier ones.
         times[name] = times.get(name, 0) + 1
         alike.setdefault((texts, times[name]), []).append(name)
+    horde = len(alike) > _FEW
     return [
-        f"**{quote(ranged(names))}**: " + (" · " if _PASSES in texts else "\n╰ ").join(texts)
+        f"**{quote(ranged(names))}**: " + (" · " if horde or _PASSES in texts else "\n╰ ").join(texts)
         for (texts, _), names in alike.items()
     ]
-
-
-def is_public(lines: Iterable[Line]) -> bool:
-    return any(not line.secret and unveil(line.text, gm=False) for line in lines)

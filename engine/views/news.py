@@ -1,24 +1,30 @@
 """The reply to a change: what happened, what waits, and how things stand now."""
 
+from engine.base.veil import unveil
 from engine.changes.targets import reference
 from engine.changes.travel import Undo
 from engine.changes.turns import EndTurn
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.state.prompt import Prompt
-from engine.views.cards import cards, order_card, round_name, whose_turn
+from engine.views.cards import cards, order_card, round_name, turn_name
 from engine.views.checks import outcome_row
 from engine.views.forms import AddTestForm, act_row
-from engine.views.log import account, is_public
+from engine.views.log import account
 from engine.views.prompts import waiting
 from engine.views.reply import Button, Card, Outcome, Reply, Row
 from engine.views.status import switch_menus, turn_buttons, ways_out
 
 
+def is_public(play: Play) -> bool:
+    """Whether players can tell that anything happened."""
+    return play.turn_began or any(not line.secret and unveil(line.text, gm=False) for line in play.lines)
+
+
 def report(play: Play, mark: int) -> Outcome:
     """`mark` is what the Undo button carries."""
     outcome = Outcome(Reply(text="Done."), gms=play.table.gms, changed=True)
-    public = _news(play, play.public, mark) if is_public(play.lines) else None
+    public = _news(play, play.public, mark) if is_public(play) else None
     if public and not play.private:
         outcome.reply, outcome.whisper = public, _whisper(play)
     elif play.is_gm:
@@ -51,7 +57,7 @@ def _news(play: Play, scene: Scene, mark: int) -> Reply:
         acting = scene.acting
         reply.cards += cards(scene, acting)
         reply.rows += [[*turn_buttons(scene), *act_row()], *ways_out(scene, acting, extra)]
-        reply.text = f"▶️ **{whose_turn(scene)}**'s turn · {round_name(scene)}"
+        reply.text = f"▶️ {turn_name(scene)} · {round_name(scene)}"
         creatures += acting * play.turn_began
     elif play.lobby and table.encounter:
         reply.cards.append(order_card(scene))
@@ -97,7 +103,7 @@ def nudge(scene: Scene) -> Reply:
     pings = [
         *dict.fromkeys(user for each in acting for user in ([each.player] if each.player else scene.table.gms[:1]))
     ]
-    text = f"⏰ It is still **{whose_turn(scene)}**'s turn. {' '.join(f'<@{user}>' for user in pings)}"
+    text = f"⏰ It is still {turn_name(scene)}. {' '.join(f'<@{user}>' for user in pings)}"
     turn = encounter.turn if encounter else 0
     row: Row = [Button("End turn", EndTurn(turn), "main"), Button("Skip (GM)", EndTurn(turn, skip=True))]
     return Reply(cards(scene.public, acting), [row], text, pings, private=False).unveiled(gm=False)

@@ -38,21 +38,27 @@ class Query(Intent):
 def look(query: Query, scene: Scene, asker: Asker) -> Outcome:
     if query.needs_table and not scene.table.opened:
         raise Refusal(NO_TABLE)
-    view = scene.seen_by(asker.user)
-
-    def own() -> Reply:
-        return query.show(view, asker).unveiled(gm=view.secrets)
-
+    view, gms = scene.seen_by(asker.user), scene.table.gms
     public = query.public or query.shared
     involved = query.involves(view, asker) if public and view.secrets else []
-    if not public or any(creature.hidden for creature in involved):
-        return Outcome(
-            own(),
-            gms=scene.table.gms,
-            boards=[asker.channel] * (query.rechecks_tracker and bool(scene.table.encounter)),
-            recheck=True,
-        )
-    reply = query.show(scene.public, asker).unveiled(gm=False)
-    reply.private, reply.replaces = False, False
-    whisper = own() if query.public and any(creature.has_secrets for creature in involved) else None
-    return Outcome(reply, whisper=whisper, gms=[asker.user])
+    if not public or _names_hidden(query, scene, asker, involved):
+        boards = [asker.channel] if query.rechecks_tracker and scene.table.encounter else []
+        return Outcome(_shown(query, view, asker), gms=gms, boards=boards, recheck=True)
+    outcome = Outcome(replace(_shown(query, scene.public, asker), private=False, replaces=False), gms=gms)
+    if query.public and any(creature.hidden or creature.has_secrets for creature in involved):
+        outcome.whisper = _shown(query, view, asker)
+    return outcome
+
+
+def _shown(query: Query, scene: Scene, asker: Asker) -> Reply:
+    return query.show(scene, asker).unveiled(gm=scene.secrets)
+
+
+def _names_hidden(query: Query, scene: Scene, asker: Asker, involved: list[Creature]) -> bool:
+    """Whether its options make sense only to the GM. `enemies` may take in a hidden creature without naming it."""
+    if not any(creature.hidden for creature in involved):
+        return False
+    try:
+        return query.involves(scene.public, asker) != [creature for creature in involved if not creature.hidden]
+    except Refusal:
+        return True

@@ -1,0 +1,46 @@
+"""The pages of /history."""
+
+from dataclasses import dataclass
+from itertools import islice
+
+from engine.base.errors import Refusal
+from engine.base.intent import Asker
+from engine.changes.change import NO_TABLE
+from engine.desk.desk import Desk
+from engine.errands.errand import Errand
+from engine.state.history import Entry
+from engine.store.steps import read_entry
+from engine.views.log import account
+from engine.views.reply import Button, Card, Outcome, Reply, in_rows
+
+A_PAGE = 6
+
+
+@dataclass(frozen=True)
+class History(Errand):
+    page: int = 0
+    paging: bool = False
+
+    locks = False
+
+    async def run(self, desk: Desk, asker: Asker) -> Outcome:
+        table = (await desk.load(asker.channel)).table
+        if not table.opened:
+            raise Refusal(NO_TABLE)
+        gm = asker.user in table.gms
+        stored = (read_entry(text) for _, text in await desk.steps.entries(asker.channel))
+        seen = (entry for entry in stored if (gm or entry.public) and not entry.carried)
+        entries = list(islice(seen, self.page * A_PAGE, (self.page + 1) * A_PAGE + 1))
+        buttons = []
+        if self.page:
+            buttons.append(Button("Newer", History(self.page - 1, paging=True)))
+        if len(entries) > A_PAGE:
+            buttons.append(Button("Older", History(self.page + 1, paging=True)))
+        text = "\n\n".join(_told(entry, gm=gm) for entry in entries[:A_PAGE]) or "Nothing is kept from that far back."
+        card = Card("📜 History", text, tone="info", footer=f"Page {self.page + 1}, newest first")
+        return Outcome(Reply([card], in_rows(buttons), replaces=self.paging).unveiled(gm=gm))
+
+
+def _told(entry: Entry, *, gm: bool) -> str:
+    heading = f"__{entry.title}__ · <@{entry.user}> · <t:{int(entry.at)}:R>{'' if entry.public else ' · 🔒'}"
+    return f"{heading}\n{account(entry.lines, gm=gm)}".rstrip()

@@ -1,0 +1,74 @@
+"""Tables played straight through the engine, which is far quicker than through Discord."""
+
+import itertools
+import random
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+
+from engine.base.dice import Dice
+from engine.base.intent import Asker
+from engine.facade import Engine
+from engine.store.database import Database, database_url
+from engine.store.upkeep import migrate
+
+GM, ANA, BEN, STRANGER = 1, 2, 3, 4
+GAMES = ("degrees", "mythcraft", "odyssey")
+
+
+class MomentDice(Dice):
+    """What a roll shows depends only on the moment, so a secret roll never shifts the public ones."""
+
+    moment = 0
+
+    def chance(self, dice):
+        return random.Random(f"{self.moment} {dice}")
+
+
+@dataclass(frozen=True)
+class Press:
+    code: str
+    message: int
+    filled: dict = field(default_factory=dict)
+
+
+class Channel:
+    def __init__(self, engine, id_):
+        self.engine, self.id, self.log = engine, id_, []
+        self._interactions = itertools.count(1)
+
+    def asker(self, user, message=0):
+        return Asker(
+            user, self.id, 1, self.engine.desk.dice.moment % 10**6 * 5.0, False, next(self._interactions), message
+        )
+
+    async def do(self, user, move):
+        """`move` is an intent or a press. The log is what a failure prints."""
+        self.log.append(f"{user}: {move.encode() if not isinstance(move, Press) else move}")
+        if isinstance(move, Press):
+            return await self.engine.press(self.asker(user, move.message), move.code, move.filled)
+        return await self.engine.run(self.asker(user), move)
+
+    async def loaded(self):
+        return await self.engine.desk.load(self.id, trusting=True)
+
+    async def scene(self):
+        return (await self.loaded()).scene
+
+
+@asynccontextmanager
+async def channels(folder, count):
+    database = Database(database_url(str(folder / "test.db")))
+    await migrate(database, folder)
+    engine = Engine(database, MomentDice())
+    opened = [Channel(engine, 100 + n) for n in range(count)]
+    try:
+        yield opened
+    except Exception as error:
+        error.add_note("\n".join(["The last moves:", *opened[0].log[-25:]]))
+        raise
+    finally:
+        await engine.close()
+
+
+def replies(outcome):
+    return [reply for reply in (outcome.reply, outcome.announcement, outcome.whisper) if reply]

@@ -1,0 +1,106 @@
+"""What holds after any command, of the table and of what is sent to Discord."""
+
+import json
+from dataclasses import replace
+
+from cogs.draw import custom_id, pages
+from engine.base.text import squash
+
+
+def check_table(scene):
+    table, encounter = scene.table, scene.table.encounter
+    creatures = table.creatures
+    for creature in creatures.values():
+        assert 0 <= creature.hp <= scene.sheet(creature).max_hp, creature
+        assert not (creature.hidden and creature.player)
+        for ends in (effect.ends for effect in creature.effects if effect.ends):
+            assert ends.who in (0, *creatures), f"{creature.name} waits for the turn of someone who has left"
+    assert len({squash(each.name) for each in creatures.values()}) == len(creatures)
+    assert len({prompt.id for prompt in table.prompts}) == len(table.prompts)
+    for prompt in table.prompts:
+        assert prompt.creature in creatures
+        assert prompt.kind != "repeat" or prompt.key in scene.sheet(creatures[prompt.creature]).actives, prompt
+    if encounter and encounter.begun:
+        assert set(encounter.acting) <= encounter.acted <= creatures.keys()
+        assert all(creatures[id_].presence == "here" and not creatures[id_].hidden for id_ in encounter.acting)
+        assert all(each.place for each in creatures.values() if each.presence == "here")
+
+
+class Rounds:
+    """Counts turns, to see that whoever was in the order from one round's start to the next had exactly one."""
+
+    def __init__(self):
+        self.round, self.had, self.present = None, {}, set()
+
+    def check(self, table):
+        encounter = table.encounter
+        if not (encounter and encounter.round):
+            self.round = None
+            return
+        self.present &= {id_ for id_, each in table.creatures.items() if each.presence == "here"}
+        if not self.round or self.round[0] != table.encounters:
+            self.present = set()
+        # The turns that each had before this round began.
+        had = {
+            id_: table.turns.get(id_, 0) - (id_ in encounter.acted | encounter.delayed)
+            for id_, each in table.creatures.items()
+            if each.presence == "here"
+        }
+        for id_ in self.present:
+            assert had[id_] - self.had[id_] == encounter.round - self.round[1], table.creatures[id_].name
+        if self.round != (table.encounters, encounter.round):
+            self.round, self.had, self.present = (table.encounters, encounter.round), had, set(had)
+
+
+def size(text):
+    """As Discord may count it, with an emoji as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def check_reply(reply):
+    if reply.form:
+        assert len(custom_id("", reply.form.code)) <= 100
+        assert 1 <= len(reply.form.inputs) <= 5
+        return
+    for page in pages(reply):
+        assert page.content or page.embeds or page.rows
+        assert size(page.content) <= 2000
+        drawn = json.dumps([page.content, page.embeds, page.rows])
+        assert not any(mark in drawn for mark in ("\\u0002", "\\u001f", "\\u0003")), drawn
+        _check_embeds(page.embeds)
+        _check_rows([row["components"] for row in page.rows])
+
+
+def _check_embeds(embeds):
+    limited = []
+    for embed in embeds:
+        assert embed.keys() - {"color"}, "an empty embed"
+        assert len(embed.get("fields", ())) <= 25
+        limited += [(embed[key], most) for key, most in (("title", 256), ("description", 4096)) if key in embed]
+        limited += [(embed["footer"]["text"], 2048)] if "footer" in embed else []
+        for field in embed.get("fields", ()):
+            limited += [(field["name"], 256), (field["value"], 1024)]
+    assert len(embeds) <= 10
+    assert all(0 < size(text) <= most for text, most in limited)
+    assert sum(size(text) for text, _ in limited) <= 6000
+
+
+def _check_rows(rows):
+    assert len(rows) <= 5
+    assert all(1 <= len(row) <= 5 for row in rows)
+    controls = [control for row in rows for control in row]
+    assert len({control["custom_id"] for control in controls}) == len(controls)
+    for control in controls:
+        assert len(control["custom_id"]) <= 100
+        if (options := control.get("options")) is None:
+            assert 0 < size(control["label"]) <= 80
+        else:
+            assert 1 <= len({each["value"] for each in options}) == len(options) <= 25
+            assert all(0 < size(each["label"]) <= 100 and len(each["value"]) <= 100 for each in options)
+
+
+def in_play(table):
+    """A table without what undo and import leave running on: id counters, real time and what was pressed."""
+    encounter = table.encounter and replace(table.encounter, ended_by=0)
+    running = {"serial": 0, "secret_serial": 0, "idle_since": 0, "nudged": 0, "since": 0, "entered": (), "pressed": ()}
+    return replace(table, encounter=encounter, **running)

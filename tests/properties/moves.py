@@ -1,0 +1,194 @@
+"""Seeded random things for people to type and press. Most make sense at the table, and some do not."""
+
+import random
+
+from engine.changes.adding import AddCondition
+from engine.changes.checks import CallTest
+from engine.changes.combatants import AddCombatant, Join, RemoveCombatant
+from engine.changes.correcting import EditCondition, RemoveCondition
+from engine.changes.editing import EditCombatant
+from engine.changes.encounters import EndEncounter, StartEncounter
+from engine.changes.hp import Damage, Heal, SetHp, TempHp
+from engine.changes.rests import PassTime, Rest
+from engine.changes.revealing import Reveal
+from engine.changes.roster import Away, Back, Switch
+from engine.changes.tables import Configure, Pause
+from engine.changes.turns import DelayTurn, EndTurn, StartTurns
+from engine.errands.undo import History
+from engine.views.checks import CheckAttack, CheckTest
+from engine.views.reply import Form, Menu
+from engine.views.status import GmView, Party, ShowEncounter, Status
+from tests.properties.club import ANA, BEN, GM, STRANGER, Press
+
+NAMES = ("Mira", "Bram", "Pip", "Ogre", "Goblin", "Wolf", "Zoë *the* Bold", "Lady Adelheid of the Long Winding Road")
+HIDDEN = ("Stalker", "Wraith")
+DURATIONS = (
+    *("1 round", "2 rounds", "1 minute", "end of next turn", "start of next turn", "end of round", "one full round"),
+    *("save ends", "encounter", "long rest", "until removed"),
+)
+
+
+def opening(game):
+    return [
+        StartEncounter(game),
+        AddCombatant("Mira", hp="30", initiative="15", player=ANA),
+        AddCombatant("Bram", hp="24", initiative="10", player=BEN),
+        AddCombatant("Pip", hp="12", player=ANA, reserve=True),
+        AddCombatant("Ogre", hp="60", initiative="10"),
+        AddCombatant("Goblin", hp="9", initiative="5", count=2, group="Mob"),
+        StartTurns(),
+    ]
+
+
+class Moves(random.Random):
+    """Without `secrets`, no move makes a secret, though some still try a hidden creature's name."""
+
+    def __init__(self, seed, *, secrets=True):
+        super().__init__(seed)
+        self.secrets = secrets
+
+    def maybe(self, chance, value, otherwise=""):
+        return value if self.random() < chance else otherwise
+
+    def one(self, scene):
+        return self.choice([each.name for each in scene.creatures] or NAMES)
+
+    def target(self, scene):
+        many = ("party", "enemies", "all", "Mob", "Goblin 1-3", f"{self.one(scene)}, {self.one(scene)}")
+        return self.maybe(0.2, self.choice(many), self.one(scene))
+
+    def amount(self):
+        return self.choice(("0", "1", "3", "5", "8", "14", "1d6", "2d6+3", "40"))
+
+    def trait(self, scene):
+        return self.choice(scene.traits or [scene.game.file.tests.save])
+
+    def stats(self, scene):
+        game = scene.game
+        numbers = [key for key, stat in game.file.stats.items() if stat.kind == "number"]
+        lists = (f"resist={self.choice(game.damage_words)}", f"immune={self.choice(game.offered).name.split()[0]}")
+        return self.maybe(0.7, f"{self.choice(numbers)}={self.randint(1, 4)}", self.choice(lists))
+
+    def condition(self, scene, target, *, secret=False):
+        condition = self.choice(scene.game.offered)
+        kinds = condition.type and (scene.type_words(condition.type) or ["odd"])
+        tested = condition.repeat and self.random() < 0.7
+        turn = f"{self.choice(('start', 'end'))} of {self.one(scene)}'s next turn"
+        custom = self.random() < 0.04
+        if custom:
+            return AddCondition(target, "Hex", duration=self.choice(DURATIONS), custom=True, secret=secret)
+        return AddCondition(
+            target,
+            condition.name,
+            value=self.maybe(0.15, self.choice([*condition.forms, "2"]), str(self.randint(1, 3)))
+            if condition.value
+            else self.maybe(0.3, self.choice([*condition.forms, ""])),
+            type=self.choice(kinds[:3]) if kinds else "",
+            source=self.maybe(0.7 if condition.source else 0.1, self.one(scene)),
+            duration=self.maybe(0.35, self.maybe(0.2, turn, self.choice(DURATIONS))),
+            test=self.trait(scene) if tested else "",
+            tg=self.randint(5, 15) if tested else None,
+            delay=self.maybe(0.04, self.randint(1, 2), None),
+            concentration=self.random() < 0.05,
+            secret=secret,
+        )
+
+    def held(self, scene):
+        """A creature's name, and usually a condition that it has."""
+        found = [
+            (each.name, active.name) for each in scene.creatures for active in scene.sheet(each).live if active.key
+        ]
+        anything = (self.target(scene), self.choice(scene.game.offered).name)
+        return self.maybe(0.75, self.choice(found or [anything]), anything)
+
+    def newcomer(self, scene, *, hidden):
+        return AddCombatant(
+            self.choice(HIDDEN if hidden else NAMES),
+            hp=self.maybe(0.9, self.choice(("7", "20", "3d8+4"))),
+            initiative=self.choice(("", "3", "10", "12", "15", "25", "1d20+2")),
+            stats=self.maybe(0.3, self.stats(scene)),
+            count=self.maybe(0.2, self.randint(2, 5), None),
+            group=self.maybe(0.25, self.choice(("Mob", "Pack"))),
+            hidden=hidden,
+            ally=self.random() < 0.1,
+            reserve=self.random() < 0.1,
+        )
+
+    def damage(self, scene, target):
+        return Damage(
+            target,
+            amount=self.amount(),
+            type=self.maybe(0.6, self.choice(scene.game.damage_words[:5])),
+            by=self.maybe(0.4, self.one(scene)),
+            attack=self.choice(("", "", "melee", "ranged", "no")),
+            critical=self.maybe(0.1, True, None),
+        )
+
+    def edit(self, scene):
+        changes = {
+            "name": self.choice(NAMES),
+            "hp": self.choice(("5", "50")),
+            "initiative": self.choice(("1", "10", "20", "1d20")),
+            "stats": self.stats(scene),
+            "group": self.choice(("Mob", "Pack", "none")),
+            "player": self.choice((0, ANA, BEN)),
+            "reserve": self.random() < 0.5,
+        }
+        return EditCombatant(self.one(scene), **dict([self.choice([*changes.items()])]))
+
+    def called_test(self, scene):
+        added = self.maybe(0.6, self.condition(scene, ""), AddCondition("", ""))
+        stakes = {"damage": self.maybe(0.5, "2d6"), "condition": added.name, "value": added.value, "type": added.type}
+        return CallTest(self.target(scene), trait=self.trait(scene), tg=11, **stakes)
+
+    def change(self, scene):
+        table, target, secret = scene.table, self.target(scene), self.secrets and self.random() < 0.25
+        if not table.acting and self.random() < 0.3:
+            return StartTurns() if table.encounter else StartEncounter()
+        if table.paused and self.random() < 0.5:
+            return Pause()
+        weighted = [
+            (25, lambda: self.condition(scene, target, secret=secret)),
+            (22, EndTurn),
+            (10, lambda: self.damage(scene, target)),
+            (5, lambda: Heal(target, self.amount())),
+            (2, lambda: self.choice((SetHp, TempHp))(target, self.amount())),
+            (6, lambda: RemoveCondition(*self.held(scene), value=self.maybe(0.3, "1"))),
+            (2, lambda: EditCondition(*self.held(scene), **self.choice(({"value": "2"}, {"duration": "2 rounds"})))),
+            (3, lambda: self.newcomer(scene, hidden=secret)),
+            (1, lambda: Join(self.choice(NAMES), hp="15", initiative=self.maybe(0.5, "12"))),
+            (4, lambda: self.edit(scene)),
+            (1, lambda: RemoveCombatant(self.one(scene))),
+            (self.secrets, lambda: Reveal(target)),
+            (2, lambda: self.called_test(scene)),
+            (2, lambda: DelayTurn(self.one(scene))),
+            (3, lambda: self.choice((Away, Back, Back))(target)),
+            (2, lambda: Switch(self.one(scene))),
+            (1, lambda: self.choice((EndEncounter(), Rest(self.choice(("long", "short", "breath"))), Pause()))),
+            (1, lambda: PassTime(self.choice(("2 rounds", "1 minute", "1 day")))),
+            (1, lambda: Configure(auto_roll=self.random() < 0.5, enemy_hp=self.choice(("band", "exact")))),
+        ]
+        weights, makers = zip(*weighted, strict=True)
+        return self.choices(makers, weights)[0]()
+
+    def look(self, scene):
+        target = self.target(scene)
+        attack = CheckAttack(by=self.one(scene), target=self.one(scene))
+        test = CheckTest(target, trait=self.trait(scene), tg=12)
+        return self.choice((Status(target), Status(), Party(), ShowEncounter(), GmView(), History(), attack, test))
+
+    def person(self):
+        return self.choices((GM, ANA, BEN, STRANGER), (70, 15, 12, 3))[0]
+
+    def command(self, scene):
+        return self.look(scene) if self.random() < 0.15 else self.change(scene)
+
+    def press(self, control, scene, message):
+        filled = {}
+        if isinstance(control, Menu):
+            filled = {control.fills: self.choice(control.options)[1]}
+        elif isinstance(control, Form):
+            name = self.choice(NAMES if "Join" in control.code else [each.name for each in scene.game.offered])
+            typed = {"amount": self.amount(), "name": name, "test": self.trait(scene), "tg": "12"}
+            filled = {each.fills: typed[each.fills] for each in control.inputs if each.fills in typed}
+        return Press(control.code, message, filled)

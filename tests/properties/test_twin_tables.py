@@ -1,0 +1,172 @@
+"""Two tables that differ only in a secret look the same to a player, until the secret has a visible result."""
+
+import json
+import os
+import re
+from dataclasses import asdict, replace
+from difflib import unified_diff
+
+import pytest
+
+from cogs.draw import pages
+from engine.changes.combatants import RemoveCombatant
+from engine.changes.correcting import RemoveCondition
+from engine.changes.editing import EditCombatant
+from engine.changes.prompts import Answer, choices
+from engine.changes.travel import Redo, Undo
+from engine.errands.history import History
+from engine.views import complete
+from engine.views.status import ShowEncounter, Status, tracker
+from tests.properties.club import ANA, BEN, GAMES, GM, Press, channels, replies
+from tests.properties.invariants import check_table
+from tests.properties.moves import HIDDEN, Moves, opening
+
+pytestmark = [
+    pytest.mark.parametrize("game", GAMES),
+    pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1")) * 6)),
+]
+COMPLETERS = (complete.targets, complete.creature, complete.held, complete.group, complete.reserve, complete.secret)
+
+
+def secret_condition(moves, scene):
+    """The GM adds a secret condition, removes one, or answers its prompt."""
+    held = [(each, active) for each in scene.creatures for active in scene.sheet(each).live if active.secret]
+    if answers := _secret_answers(moves, scene):
+        return moves.choice(answers)
+    if held and moves.random() < 0.2:
+        creature, active = moves.choice(held)
+        return RemoveCondition(creature.name, active.name)
+    return moves.condition(scene, moves.one(scene), secret=True)
+
+
+def hidden_creature(moves, scene):
+    """The GM adds a hidden creature, or does something to one."""
+    hidden = [each.name for each in scene.creatures if each.hidden]
+    if not hidden or moves.random() < 0.2:
+        return moves.newcomer(scene, hidden=True)
+    name = moves.choice(hidden)
+    # What a creature in view does to it may well show on that creature, so the source is hidden too.
+    added = [replace(moves.condition(scene, name), source=moves.choice(hidden)) for _ in range(3)]
+    hit = replace(moves.damage(scene, name), attack="no", by="")
+    others = [hit, EditCombatant(name, hp="30"), RemoveCombatant(name)]
+    return moves.choice([*added, *others, *_secret_answers(moves, scene)])
+
+
+def _secret_answers(moves, scene):
+    prompts = [prompt for prompt in scene.prompts if scene.is_secret(prompt)]
+    return [Answer(prompt.id, moves.choice(choices(scene, prompt)), "2") for prompt in prompts]
+
+
+def results(scene):
+    """What has befallen the creatures in view."""
+    public = scene.public
+    return [
+        (
+            (each.name, each.hp, each.temp, each.initiative, each.stats, scene.sheet(each).out),
+            [(active.key, active.total, active.newest.count) for active in public.sheet(each).actives.values()],
+        )
+        for each in public.creatures
+    ]
+
+
+def has_shown(secretive, plain):
+    """Whether a secret has had a visible result: something has befallen a creature, or a Test has been prevented."""
+    asked, usual = ([(each.key, each.kind) for each in scene.public.prompts] for scene in (secretive, plain))
+    return results(secretive) != results(plain) or len(asked) < len(usual)
+
+
+def doubled(scene):
+    """Whether someone has one condition both openly and in secret, which changes what it does when it next acts."""
+    return any(
+        len({part.secret for part in active.parts}) == 2
+        for each in scene.public.creatures
+        for active in scene.sheet(each).live
+    )
+
+
+def drawn(reply):
+    """Every value in the message, a line each."""
+    text = json.dumps([reply.private, *map(asdict, pages(reply))], indent=0, ensure_ascii=False).replace("\\n", "\n")
+    form = [repr((reply.form.label, reply.form.code, reply.form.inputs))] if reply.form else []
+    # A secret may change damage that HP has no room to show. A code that was put away is a random key.
+    text = re.sub(r"\*\*\d+\*\*(?=[ \w]* damage)", "some", text)
+    return re.sub(r"![0-9a-f-]{17,}", "!", "\n".join([text, *form])).splitlines()
+
+
+def seen_by_players(user, outcome):
+    seen = [each for each in (outcome.reply, outcome.announcement) if each and (user != GM or not each.private)]
+    return [line for reply in seen for line in drawn(reply)]
+
+
+async def looks(channel):
+    scene = await channel.scene()
+    queries = (ShowEncounter(), History(), *(Status(each.name) for each in scene.public.creatures), Status("Stal"))
+    shown = [tracker(scene), *[(await channel.engine.run(channel.asker(ANA), query)).reply for query in queries]]
+    offers = [repr(await channel.engine.complete(channel.asker(ANA), each, "", {})) for each in COMPLETERS]
+    return [*(line for reply in shown for line in drawn(reply)), *offers]
+
+
+def check_alike(seen, expected):
+    if seen != expected:
+        raise AssertionError("\n".join(unified_diff(expected, seen, "without the secret", "with it", n=1, lineterm="")))
+
+
+async def settle(channel, user, move):
+    """The GM answers whatever the bot asks, since what it asks of the GM may well differ."""
+    outcome = await channel.do(user, move)
+    while user == GM and (asked := [each for each in outcome.reply.controls if each.answers is not None]):
+        outcome = await channel.do(user, Press(asked[0].code, move.message if isinstance(move, Press) else 0))
+    return outcome
+
+
+def next_move(moves, scene, offered):
+    user = moves.choice((GM, GM, ANA, ANA, BEN))
+    if user != GM and moves.random() < 0.3:
+        return user, moves.choice((Undo(), Undo(), Redo(), Status(moves.choice(HIDDEN)[:-2])))
+    if offered and moves.random() < 0.35:
+        control, message = moves.choice(offered[-10:])
+        if user != GM or not re.search("Undo|Redo", control.code):
+            return user, moves.press(control, scene, message)
+    move = moves.command(scene)
+    while user == GM and isinstance(move, RemoveCondition):
+        move = moves.command(scene)
+    return user, move
+
+
+async def play_twins(folder, game, seed, secret_move):
+    moves, offered = Moves(f"twins {game} {seed}", secrets=False), []
+    async with channels(folder, 2) as [secretive, plain]:
+        for move in opening(game):
+            await plain.do(GM, move)
+            await secretive.do(GM, move)
+        for step in range(60):
+            plain.engine.desk.dice.moment = seed * 10**6 + step
+            before = await secretive.scene()
+            if secretly := (not step or moves.random() < 0.2):
+                user, move, expected = GM, secret_move(moves, before), []
+            else:
+                user, move = next_move(moves, await plain.scene(), offered)
+                outcome = await settle(plain, user, move)
+                expected = seen_by_players(user, outcome)
+                shown = [reply for reply in replies(outcome) if user != GM or not reply.private]
+                offered += [(each, 10**6 + step) for reply in shown for each in reply.controls if each.code[0] != "!"]
+            outcome = await settle(secretive, user, move)
+            seen, after = seen_by_players(user, outcome), await secretive.scene()
+            check_table(after)
+            if has_shown(after, await plain.scene()):
+                # Only a condition can have a result. A creature that merely hides has none.
+                assert secretly or any(each.has_secrets or (each.hidden and each.effects) for each in before.creatures)
+                return
+            if seen != expected and outcome.changed and not secretly and (doubled(before) or doubled(after)):
+                return
+            check_alike(seen, expected)
+            if step % 4 == 0:
+                check_alike(await looks(secretive), await looks(plain))
+
+
+async def test_a_secret_condition_leaves_no_trace(tmp_path, game, seed):
+    await play_twins(tmp_path, game, seed, secret_condition)
+
+
+async def test_a_hidden_creature_leaves_no_trace(tmp_path, game, seed):
+    await play_twins(tmp_path, game, seed, hidden_creature)
