@@ -40,12 +40,10 @@ class Answer(Change):
                 self._judge(play, prompt, outcome)
         # Their other prompts come along, so that the newest message has all that is left to press.
         secret = play.is_secret(prompt)
-        mates = (
-            each
-            for each in play.table.prompts
-            if each.creature == creature.id or creature.player == play[each.creature].player != 0
-        )
-        play.waiting = [each.id for each in mates if play.is_secret(each) == secret]
+        theirs = {each.id for each in play.owned_by(creature.player)} if creature.player else {creature.id}
+        play.waiting = [
+            each.id for each in play.table.prompts if each.creature in theirs and play.is_secret(each) == secret
+        ]
 
     @staticmethod
     def _judge(play: Play, prompt: Prompt, outcome: str) -> None:

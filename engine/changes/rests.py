@@ -46,11 +46,12 @@ class Rest(Change):
         if table.encounter and not play.is_gm:
             raise Refusal("An encounter is under way. Ask the GM to end it first.")
         treated = [key for kind in (self.kind, *rest.includes) for key in rests[kind].treats]
-        warnings = ["An encounter is under way. End it, and rest?"] * bool(table.encounter)
-        if warnings := [*warnings, *filter(None, [_warning(play, treated, party_only=bool(table.encounter))])]:
-            confirm(play.asker.answers, "rest", "\n".join(warnings))
+        warning = _warning(play, treated, party_only=bool(table.encounter))
         if table.encounter:
+            confirm(play.asker.answers, "rest", f"An encounter is under way. End it, and rest?\n{warning}".strip())
             close(play)
+        elif warning:
+            confirm(play.asker.answers, "rest", warning)
         play.title = quote(rest.name)
         play.say(None, f"🏕️ **{play.title}** ({spell(rest.minutes * 60)})")
         ids = [creature.id for creature in resting if creature.id in table.creatures]

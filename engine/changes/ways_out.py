@@ -84,11 +84,14 @@ class Use(Change):
         was = play.sheet(bearer).keys
         begin(play, Scope(play, bearer, active, QUIET), self.trigger)
         resolve(play)
-        if fates := [
-            each for each in play.sheet(play[bearer.id]).live if each.condition.out and each.condition.key not in was
-        ]:
-            warning = f"That would leave {quote(bearer.name)} **{quote(fates[0].name)}**"
-            now = listed(
-                brief(each) for each in play.view.sheet(play[bearer.id]).live if each.condition.value and each.level
-            )
-            confirm(play.asker.answers, "fatal", f"{warning}{f', with {now}' * bool(now)}. Do it anyway?")
+        _warn_if_fatal(play, play[bearer.id], was)
+
+
+def _warn_if_fatal(play: Play, creature: Creature, was: set[str]) -> None:
+    """Asking discards the change, so it is played first to see where it leads."""
+    fates = [each for each in play.sheet(creature).live if each.condition.out and each.condition.key not in was]
+    if fates:
+        warning = f"That would leave {quote(creature.name)} **{quote(fates[0].name)}**"
+        if counts := [brief(each) for each in play.view.sheet(creature).live if each.condition.value and each.level]:
+            warning += f", with {listed(counts)}"
+        confirm(play.asker.answers, "fatal", f"{warning}. Do it anyway?")

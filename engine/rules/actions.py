@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from engine.base.dice import LARGEST
+from engine.base.dice import Roll
 from engine.base.errors import Refusal
 from engine.base.text import quote, signed
 from engine.games.condition import Action
-from engine.rules import conditions, damage, order
+from engine.rules import conditions, damage, order, ties
 from engine.rules.play import Play, Step
 from engine.rules.scope import QUIET, Scope
 from engine.rules.settle import without
+from engine.rules.sheet import Active
 from engine.rules.wording import newest_test
 from engine.state.creature import Application, Creature, Effect
 
@@ -30,7 +31,7 @@ def resolve(play: Play, depth: int = 0) -> None:
                 _run(play, step, action)
                 resolve(play, depth + 1)
         if play.loose and not depth:
-            conditions.sweep(play)
+            ties.sweep(play)
 
 
 def _run(play: Play, step: Step, action: Action) -> None:
@@ -70,14 +71,10 @@ def _act(play: Play, scope: Scope, target: Creature, action: Action) -> None:
                 conditions.reduce(play, target, effects, _value(scope, action, 1))
     elif action.damage:
         roll = play.roll(scope.dice(action.damage), target)
-        amount = damage.Sum(max(0, min(roll.total, LARGEST)), [f" · {roll.shown}"] * bool(roll.dice))
         occasion = replace(QUIET, types=(action.type,) if action.type else active.types)
-        damage.deal(play, target, amount, occasion, cause=cause, direct=action.direct)
+        damage.deal(play, target, damage.Sum.of(roll), occasion, cause=cause, direct=action.direct)
     elif action.heal:
-        roll, limit = play.roll(scope.dice(action.heal), target), scope.amount(action.limit)
-        room = (play.sheet(target).max_hp if limit is None else limit) - target.hp
-        if (healing := roll.total if limit is None else min(roll.total, room)) > 0 and room > 0:
-            damage.heal(play, target, healing, QUIET, cause=cause, shown=roll.shown)
+        _heal(play, target, play.roll(scope.dice(action.heal), target), scope.amount(action.limit), cause)
     elif action.hp and target.max_hp is not None:
         play.say(target, f"{cause}takes effect")
         conditions.set_hp(play, target, scope.amount(action.hp) or 0)
@@ -93,9 +90,19 @@ def _act(play: Play, scope: Scope, target: Creature, action: Action) -> None:
         play.say(target, cause + scope.fill(action.say))
 
 
+def _heal(play: Play, target: Creature, roll: Roll, limit: int | None, cause: str) -> None:
+    """`limit` is the highest that it may take HP."""
+    room = (play.sheet(target).max_hp if limit is None else limit) - target.hp
+    if roll.total > 0 and room > 0:
+        healing = roll.total if limit is None else min(roll.total, room)
+        damage.heal(play, target, healing, QUIET, cause=cause, shown=roll.shown)
+
+
 def _value(scope: Scope, action: Action, default: int) -> int:
     value = scope.amount(action.value)
-    return default if value is None else value // 2 if action.halve else value
+    if value is None:
+        return default
+    return value // 2 if action.halve else value
 
 
 def _stored(play: Play, scope: Scope, target: Creature, name: str) -> list[Effect]:
@@ -113,13 +120,15 @@ def _apply(play: Play, scope: Scope, target: Creature, action: Action) -> None:
     value = _value(scope, action, condition.default_value) if condition.value else 0
     if (action.value and value <= 0) or play.sheet(target).dead:
         return
-    sourced = [part for part in active.parts if part.source or part.origin][-1:] if "source" in action.inherit else []
+    source, origin = _inherited_source(active) if "source" in action.inherit else (0, "")
+    if action.to == "source" and condition.source:
+        source = scope.creature.id
     effect = Effect(
         condition.key,
         value,
         type=action.type or (condition.type and condition.type.default) or "",
-        source=scope.creature.id if action.to == "source" and condition.source else sourced[0].source if sourced else 0,
-        origin=sourced[0].origin if sourced else "",
+        source=source,
+        origin=origin,
         test=newest_test(active) if "test" in action.inherit else None,
         # Nobody drops out of a fight unnoticed.
         secret=active.secret and not condition.out,
@@ -129,6 +138,11 @@ def _apply(play: Play, scope: Scope, target: Creature, action: Action) -> None:
         ends, span = active.newest.ends, play.game.span("until removed")
     with play.hush(effect.secret):
         conditions.apply(play, target, Application(effect, span), ends, by_rule=True)
+
+
+def _inherited_source(active: Active) -> tuple[int, str]:
+    """The newest that it has."""
+    return next(((part.source, part.origin) for part in reversed(active.parts) if part.source or part.origin), (0, ""))
 
 
 def _shift(play: Play, creature: Creature, change: int) -> None:

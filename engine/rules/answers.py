@@ -5,20 +5,19 @@ from dataclasses import replace
 from engine.base.text import quote
 from engine.base.veil import veil
 from engine.games.condition import Trigger
-from engine.rules import conditions, damage
+from engine.rules import outcomes
 from engine.rules.actions import resolve
-from engine.rules.modifiers import open_doubts, rounded
+from engine.rules.modifiers import open_doubts
 from engine.rules.play import Play, Step
-from engine.rules.prompts import repeat_of, shakeable, withdraw
+from engine.rules.prompts import withdraw
 from engine.rules.rolls import Check, throw, thrown, trait_check, verdict, verdict_word
 from engine.rules.scene import Scene
 from engine.rules.scope import QUIET, Scope
-from engine.rules.settle import settle, without
+from engine.rules.settle import settle
 from engine.rules.sheet import Active, lone
 from engine.rules.triggers import begin, fire
 from engine.rules.wording import name_test
-from engine.state.creature import Test
-from engine.state.prompt import Consequence, Prompt
+from engine.state.prompt import Prompt
 
 
 def subject(scene: Scene, prompt: Prompt) -> Active | None:
@@ -45,6 +44,10 @@ def check_of(scene: Scene, prompt: Prompt) -> Check:
     return trait_check(scene, scene.table.creatures[prompt.creature], prompt.test.trait if prompt.test else None, bonus)
 
 
+def _drop(play: Play, prompt: Prompt) -> None:
+    withdraw(play, lambda each: each.id == prompt.id)
+
+
 def _reoffer(play: Play, prompt: Prompt) -> None:
     """A prompt's next stage has a new id, so that a double press can't answer both."""
     again = replace(prompt, id=play.table.next_id(secret=play.is_secret(prompt)))
@@ -62,9 +65,8 @@ def roll(play: Play, prompt: Prompt) -> None:
     with play.hush(prompt.secret):
         nets = [each.net(way) for _, way in ways for each in (check, open_check)]
         faces = prompt.faces or throw(play, creature, play.test_dice, nets)
-        faces += faces[-1:] * (5 - len(faces)) * (len(faces) < max(total.dice for total in nets))
-        outcomes = {verdict(play, check.net(way), faces, tg) for _, way in ways}
-        outcome = outcomes.pop() if len(outcomes) == 1 else None
+        verdicts = {verdict(play, check.net(way), faces, tg) for _, way in ways}
+        outcome = verdicts.pop() if len(verdicts) == 1 else None
         if not prompt.faces:
             head = heading(play, prompt)
             tell_roll(play, creature.id, head, play.test_dice, (open_check, check), known, faces, outcome)
@@ -91,7 +93,7 @@ def tell_roll(
     for words, way in open_check.ways(known):
         for each, secret in ((open_check, None), (check, True)):
             reasons = each.reasons(way)
-            text = f"🎲 {head}: {thrown(dice, faces, each.net(way))}{f' ({reasons})' * bool(reasons)}"
+            text = f"🎲 {head}: {thrown(dice, faces, each.net(way))}" + (f" ({reasons})" if reasons else "")
             if text not in told:
                 told.add(text)
                 play.say(play[creature], " ".join(filter(None, [text, words, ending])), secret=secret)
@@ -100,55 +102,19 @@ def tell_roll(
 def conclude(play: Play, prompt: Prompt, outcome: str, *, told: bool = False) -> None:
     """Apply the outcome of a Test. It is `told` already if it came with the roll."""
     creature, active, trigger = play[prompt.creature], subject(play, prompt), trigger_of(play, prompt)
-    withdraw(play, lambda each: each.id == prompt.id)
+    _drop(play, prompt)
     fire(play, creature, "tested")
     with play.hush(prompt.secret):
         if not told:
             play.say(creature, f"{heading(play, prompt)} {verdict_word(play, outcome)}")
         if prompt.consequence:
-            _consequences(play, prompt, prompt.consequence, failed=outcome == "failed")
+            outcomes.called(play, prompt, prompt.consequence, failed=outcome == "failed")
         elif active and trigger:
             actions = trigger.failed if outcome == "failed" else trigger.passed
             play.queue.append(Step(creature.id, active, actions, QUIET, prompt.secret))
         elif active and prompt.kind == "repeat":
-            _repeat(play, prompt, active, outcome)
+            outcomes.repeated(play, prompt, active, outcome)
     resolve(play)
-
-
-def _repeat(play: Play, prompt: Prompt, active: Active, outcome: str) -> None:
-    creature, repeat = play[prompt.creature], repeat_of(play, active)
-    effects = shakeable(play, active, secret=prompt.secret)
-    if not effects:
-        return
-    newest = effects[-1]
-    if outcome == "failed":
-        if (more := min(repeat.failed, conditions.most(active.condition) - active.total)) > 0:
-            conditions.amend(play, creature, newest, replace(newest, value=newest.value + more))
-        return
-    if repeat.successes > 1:
-        count = (newest.count + 1) % repeat.successes
-        creature = conditions.amend(play, creature, newest, replace(newest, count=count))
-        if count:
-            play.say(creature, f"{quote(active.name)}: {count}/{repeat.successes} successes")
-            return
-        effects = shakeable(play, play.sheet(creature).actives[active.key], secret=prompt.secret)
-    degrees = repeat.inspired if outcome == "inspired" and repeat.inspired else repeat.passed
-    if saves := [effect for effect in effects if effect.ends and effect.ends.kind == "save"]:
-        without(play, creature, saves)
-    elif isinstance(degrees, int):
-        conditions.reduce(play, creature, effects, degrees)
-    else:
-        without(play, creature, effects)
-
-
-def _consequences(play: Play, prompt: Prompt, consequence: Consequence, *, failed: bool) -> None:
-    amount = consequence.damage if failed else rounded(play, consequence.damage / 2) * consequence.half
-    if amount and play[prompt.creature].max_hp is not None:
-        taken = damage.Sum(amount, [" · half"] * (not failed))
-        damage.deal(play, play[prompt.creature], taken, replace(QUIET, types=consequence.types), cause="")
-        resolve(play)
-    if failed and consequence.condition:
-        conditions.apply(play, play[prompt.creature], consequence.condition)
 
 
 def answer(play: Play, prompt: Prompt, yes: bool, *, lapsed: bool = False) -> None:
@@ -162,7 +128,7 @@ def answer(play: Play, prompt: Prompt, yes: bool, *, lapsed: bool = False) -> No
     if yes == doubt.wanted and prompt.doubts[1:] and not lapsed:
         _reoffer(play, replace(prompt, doubts=prompt.doubts[1:]))
         return
-    withdraw(play, lambda each: each.id == prompt.id)
+    _drop(play, prompt)
     holds = yes == doubt.wanted and all(each.unanswered == each.wanted for each in prompt.doubts[1:])
     if holds and (active := subject(play, prompt)) and trigger_of(play, prompt):
         begin(play, Scope(play, creature, active, replace(QUIET, damage=prompt.damage)), prompt.trigger)
@@ -171,7 +137,7 @@ def answer(play: Play, prompt: Prompt, yes: bool, *, lapsed: bool = False) -> No
 
 def state_stat(play: Play, prompt: Prompt, value: int) -> None:
     creature = play[prompt.creature]
-    withdraw(play, lambda each: each.id == prompt.id)
+    _drop(play, prompt)
     text = f"{quote(prompt.key.upper())} is **{value}**"
     play.say(creature, veil(text, "noted") if play.banded(creature) else text, secret=prompt.secret)
     settle(play, replace(creature, stats=creature.stats | {prompt.key: value}))
@@ -182,13 +148,13 @@ def lapse(play: Play, prompts: list[Prompt]) -> None:
     for prompt in prompts:
         if prompt not in play.table.prompts:
             continue
-        if prompt.kind == "question" and prompt.doubts[0].unanswered == prompt.doubts[0].wanted is True:
+        if prompt.kind == "question" and prompt.doubts[0].wanted and prompt.doubts[0].unanswered:
             answer(play, prompt, True, lapsed=True)
         elif prompt.kind == "called":
             play.say(play[prompt.creature], f"{heading(play, prompt)} went unanswered")
             conclude(play, prompt, "failed")
         else:
-            play.table.prompts = tuple(each for each in play.table.prompts if each is not prompt)
+            _drop(play, prompt)
 
 
 def rollable(scene: Scene, prompt: Prompt) -> bool:
@@ -197,12 +163,8 @@ def rollable(scene: Scene, prompt: Prompt) -> bool:
 
 def gm_rolls(scene: Scene) -> list[Prompt]:
     """The Tests of the GM's creatures that dice alone can settle."""
-    creatures = scene.table.creatures
-    return [
-        prompt
-        for prompt in scene.prompts
-        if rollable(scene, prompt) and (prompt.test or Test()).tg is not None and not creatures[prompt.creature].player
-    ]
+    theirs = (prompt for prompt in scene.prompts if not scene.table.creatures[prompt.creature].player)
+    return [prompt for prompt in theirs if prompt.test and prompt.test.tg is not None and rollable(scene, prompt)]
 
 
 def roll_all(play: Play, prompts: list[Prompt]) -> None:

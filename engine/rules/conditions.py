@@ -57,7 +57,8 @@ def _resisted(play: Play, creature: Creature, condition: Condition, effect: Effe
         return f"immune to {name}{veil(why) if holder and holder.secret else why}: no effect"
     scope = Scope(play, creature, lone(play.game, effect), QUIET)
     if any(scope.doubts(facts) == () for facts in condition.immune_when):
-        return f"immune to {name}{f' ({quote(effect.type)})' * bool(effect.type)}: no effect"
+        kind = f" ({quote(effect.type)})" if effect.type else ""
+        return f"immune to {name}{kind}: no effect"
     if condition.needs and condition.needs not in sheet.keys:
         return f"not {quote(play.game.condition(condition.needs).name)}, so {name} has no effect"
     return ""
@@ -81,17 +82,17 @@ def _begun(play: Play, creature: Creature, condition: Condition, application: Ap
     value, form = effect.value, condition.forms.get(effect.form)
     if form and form.value and not value:
         value = max(1, Scope(play, creature, lone(play.game, effect)).amount(form.value) or 0)
-    slot = effect.slot
-    if condition.stacking == "separate":
-        slots = [
-            abs(each.slot)
-            for each in creature.effects
-            if (each.condition, each.secret) == (condition.key, effect.secret)
-        ]
-        slot = (max(slots, default=0) + 1) * (-1 if effect.secret else 1)
+    slot = _free_slot(creature, effect) if condition.stacking == "separate" else effect.slot
     began = Ends("time", play.table.clock, play.table.place) if condition.ages else None
     test = effect.test or _default_test(play, creature, condition, effect, ends)
     return replace(effect, value=value, ends=ends, slot=slot, began=began, test=test)
+
+
+def _free_slot(creature: Creature, effect: Effect) -> int:
+    """Secret ones count downward, so that the numbers which players see have no gaps."""
+    alike = [each for each in creature.effects if (each.condition, each.secret) == (effect.condition, effect.secret)]
+    slot = max((abs(each.slot) for each in alike), default=0) + 1
+    return -slot if effect.secret else slot
 
 
 def _usual_span(play: Play, condition: Condition) -> Span:
@@ -124,11 +125,7 @@ def _default_test(
 
 def _store(play: Play, creature: Creature, condition: Condition, effect: Effect, *, may_shorten: bool) -> None:
     if condition.exclusive and effect.source:
-        mine = (effect.condition, effect.source, effect.secret)
-        for other in list(play.table.creatures.values()):
-            held = [each for each in other.effects if (each.condition, each.source, each.secret) == mine]
-            if held and other.id != creature.id:
-                without(play, other, held)
+        _take_from_others(play, creature, effect)
     key = key_of(condition, effect)
     active = play.sheet(creature).actives.get(key)
     twins = [each for each in active.stored if each.secret == effect.secret] if active else []
@@ -145,6 +142,14 @@ def _store(play: Play, creature: Creature, condition: Condition, effect: Effect,
         later, play.queue[applied_at:] = play.queue[applied_at:], []
         fire(play, after, "applied", among=[active])
         play.queue += later
+
+
+def _take_from_others(play: Play, creature: Creature, effect: Effect) -> None:
+    same = (effect.condition, effect.source, effect.secret)
+    for other in list(play.table.creatures.values()):
+        held = [each for each in other.effects if (each.condition, each.source, each.secret) == same]
+        if held and other.id != creature.id:
+            without(play, other, held)
 
 
 def swapped(effects: Sequence[Effect], old: Sequence[Effect], new: Sequence[Effect]) -> tuple[Effect, ...]:
@@ -165,6 +170,7 @@ def _added(play: Play, condition: Condition, twins: Sequence[Effect], effect: Ef
         replace(twin, ends=timers.restarted(play, twin.ends, effect.ends, _usual_span(play, condition)))
         for twin in twins
     ]
+    # One that differs from the last only in its value needs no record of its own.
     if stacked and (value <= 0 or replace(effect, value=stacked[-1].value) == stacked[-1]):
         return [*stacked[:-1], replace(stacked[-1], value=stacked[-1].value + max(value, 0))]
     return [*stacked, replace(effect, value=value)]
@@ -197,37 +203,3 @@ def reduce(play: Play, creature: Creature, effects: Sequence[Effect], degrees: i
 
 def amend(play: Play, creature: Creature, old: Effect, new: Effect) -> Creature:
     return settle(play, replace(creature, effects=swapped(creature.effects, [old], [new])))
-
-
-def sweep(play: Play) -> None:
-    """End whatever depended on a creature that has left, let go, or lost Concentration."""
-    play.loose = False
-    concentration = play.game.roles["concentration"].key
-    for creature in list(play.table.creatures.values()):
-        loose = [
-            effect
-            for effect in creature.effects
-            if (effect.source and not _upheld(play, creature, effect, concentration))
-            or (effect.slot and effect.condition == concentration and not _sustains(play, creature, effect))
-        ]
-        if loose:
-            without(play, creature, loose)
-
-
-def _upheld(play: Play, creature: Creature, effect: Effect, concentration: str) -> bool:
-    condition = play.game.condition(effect.condition)
-    if not (condition.broken_by or condition.tied or effect.concentration):
-        return True
-    if not (source := play.table.creatures.get(effect.source)):
-        return False
-    sheet = play.sheet(source)
-    if condition.tied and not any(creature.id in active.sources for active in sheet.of(condition.tied)):
-        return False
-    return sheet.keys.isdisjoint(condition.broken_by) and (not effect.concentration or concentration in sheet.keys)
-
-
-def _sustains(play: Play, source: Creature, concentration: Effect) -> bool:
-    effects = (effect for creature in play.table.creatures.values() for effect in creature.effects)
-    return any(
-        each.concentration and each.source == source.id and each.secret == concentration.secret for each in effects
-    )

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from engine.base.dice import LARGEST, without_bonuses
+from engine.base.dice import LARGEST, Roll, without_bonuses
 from engine.base.errors import Question
 from engine.base.text import listed, quote, signed
 from engine.base.veil import unveil, veil
@@ -27,6 +28,10 @@ class Sum:
     steps: list[str] = field(default_factory=list)
     heals: list[tuple[Active, int]] = field(default_factory=list)
 
+    @classmethod
+    def of(cls, roll: Roll) -> "Sum":
+        return cls(max(0, min(roll.total, LARGEST)), [f" · {roll.shown}"] if roll.dice else [])
+
     def step(self, part: Part, text: str) -> None:
         text = f" · {part.name}{text}"
         self.steps.append(veil(text) if part.scope.active.telling or part.scope.creature.hidden else text)
@@ -39,7 +44,7 @@ def roll_damage(play: Play, dice: str, by: Creature | None, occasion: Occasion) 
     parts = stacked(part for part in parts if part.holds(known))
     results = {part.modifier.result for part in parts}
     roll = play.roll(without_bonuses(dice) if "dice_only" in results else dice, highest="maximum" in results)
-    damage = Sum(max(0, min(roll.total, LARGEST)), [f" · {roll.shown}"] * bool(roll.dice))
+    damage = Sum.of(roll)
     for part in parts:
         if (scale := part.modifier.scale) is not None:
             damage.amount = rounded(play, damage.amount * scale)
@@ -60,16 +65,12 @@ def deal(
     play: Play, creature: Creature, damage: Sum, occasion: Occasion, *, cause: str | None = None, direct: bool = False
 ) -> None:
     """`cause` names the rule that deals it, if a person does not. Nobody can be asked about such damage."""
-    types = quote(listed(occasion.types or ()))
     taken = Sum(damage.amount)
     if not direct:
         parts = gather(play, creature, ["damage_taken"], occasion)
-        known = (
-            {}
-            if cause is not None
-            else _ask(play, parts, lambda way: _taken(play, creature, damage, parts, way, occasion).amount)
-        )
-        taken = _taken(play, creature, damage, parts, known, occasion)
+        after_modifiers = partial(_taken, play, creature, damage, parts, occasion)
+        known = _ask(play, parts, lambda way: after_modifiers(way).amount) if cause is None else {}
+        taken = after_modifiers(known)
     occasion, critical = _critical(play, creature, occasion)
     through = max(0, taken.amount - creature.temp)
     occasion = replace(occasion, damage=taken.amount, overflow=through - creature.hp)
@@ -78,18 +79,24 @@ def deal(
     if taken.amount:
         fire(play, creature, "damaged", occasion)
     after = replace(creature, hp=max(0, creature.hp - through), temp=max(0, creature.temp - taken.amount))
-    headline = f"**{taken.amount}** {f'{types} damage'.lstrip()}"
     hp = f" · {hp_change(play, creature, after)}" if creature.max_hp is not None else ""
-    before = f" · {damage.amount} dealt" if taken.amount != damage.amount else ""
-    if before and not unveil("".join(taken.steps), gm=False):
-        before = veil(before)
-    play.say(creature, "".join([cause or "", headline, *damage.steps, before, *taken.steps, critical, hp]))
+    play.say(creature, (cause or "") + _working(damage, taken, occasion) + critical + hp)
     if play.hushed and (after.hp, after.temp) != (creature.hp, creature.temp):
         play.say(creature, veil("", f"**{taken.amount}** damage{hp}"), secret=False)
     settle(play, after)
     for active, amount in taken.heals:
         healing = Action.model_construct(heal=parse_amount(min(amount, LARGEST)))
         play.queue.append(Step(creature.id, active, [healing], occasion, active.telling))
+
+
+def _working(dealt: Sum, taken: Sum, occasion: Occasion) -> str:
+    """The damage taken, then each step that led to it."""
+    kind = f"{quote(listed(occasion.types or ()))} damage".lstrip()
+    steps = "".join(taken.steps)
+    before = f" · {dealt.amount} dealt" if taken.amount != dealt.amount else ""
+    if before and not unveil(steps, gm=False):
+        before = veil(before)
+    return f"**{taken.amount}** {kind}{''.join(dealt.steps)}{before}{steps}"
 
 
 def _ask(play: Play, parts: Sequence[Part], outcome: Callable[[Answers], object]) -> Answers:
@@ -109,7 +116,7 @@ def _ask(play: Play, parts: Sequence[Part], outcome: Callable[[Answers], object]
 
 
 def _taken(
-    play: Play, creature: Creature, damage: Sum, parts: Sequence[Part], known: Answers, occasion: Occasion
+    play: Play, creature: Creature, damage: Sum, parts: Sequence[Part], occasion: Occasion, known: Answers
 ) -> Sum:
     """Immunity, then additions, reductions, halving or doubling, and absorption."""
     parts = stacked(part for part in parts if part.holds(known))
@@ -154,19 +161,26 @@ def _scale(play: Play, taken: Sum, parts: Sequence[Part], own: set[str]) -> None
 def _critical(play: Play, creature: Creature, occasion: Occasion) -> tuple[Occasion, str]:
     """Settle whether an attack is critical, as far as the command and the target's conditions say."""
     word, stated = quote(play.game.words.critical), occasion.facts.get("critical")
-    attack = occasion.facts.get("attack") and not stated
-    possible = attack and any(modifier.result == "critical" for _, modifier in play.sheet(creature).modifiers)
-    parts = gather(play, creature, ["attacked"], occasion) if possible else []
-    parts = [part for part in parts if part.modifier.result == "critical"]
-    if sure := next((part for part in parts if not part.doubts), None):
-        text = f" · automatic {word} ({sure.name})"
-        return replace(occasion, facts={**occasion.facts, "critical": True}), veil(
-            text
-        ) if sure.scope.active.secret else text
-    if parts and stated is None:
+    parts = _making_critical(play, creature, occasion) if occasion.facts.get("attack") and not stated else []
+    sure = next((part for part in parts if not part.doubts), None)
+    if parts and not sure and stated is None:
         text = f" · a {word}{parts[0].proviso} ({parts[0].name})"
-        return replace(occasion, critical_if=parts[0].doubts), veil(text) if parts[0].scope.active.secret else text
-    return replace(occasion, facts={**occasion.facts, "critical": bool(stated)}), f" · {word}" * bool(stated)
+        return replace(occasion, critical_if=parts[0].doubts), _veiled(parts[0], text)
+    occasion = replace(occasion, facts={**occasion.facts, "critical": bool(sure or stated)})
+    if sure:
+        return occasion, _veiled(sure, f" · automatic {word} ({sure.name})")
+    return occasion, f" · {word}" if stated else ""
+
+
+def _making_critical(play: Play, creature: Creature, occasion: Occasion) -> list[Part]:
+    # Nearly always there are none, and this is quicker than gathering.
+    if not any(modifier.result == "critical" for _, modifier in play.sheet(creature).modifiers):
+        return []
+    return [part for part in gather(play, creature, ["attacked"], occasion) if part.modifier.result == "critical"]
+
+
+def _veiled(part: Part, text: str) -> str:
+    return veil(text) if part.scope.active.secret else text
 
 
 def heal(play: Play, creature: Creature, amount: int, occasion: Occasion, *, cause: str = "", shown: str = "") -> None:
@@ -180,9 +194,8 @@ def heal(play: Play, creature: Creature, amount: int, occasion: Occasion, *, cau
         fire(play, creature, "healed", occasion)
     # How much of the healing it had room for would give its HP away.
     gained, hp = f" **{after.hp - creature.hp}**", hp_change(play, creature, after)
-    play.say(
-        creature, f"{cause}heals{veil(gained) if play.banded(creature) else gained}{f' · {shown}' * bool(shown)} · {hp}"
-    )
+    heals = f"{cause}heals{veil(gained) if play.banded(creature) else gained}"
+    play.say(creature, " · ".join(filter(None, [heals, shown, hp])))
     if play.hushed and after.hp != creature.hp:
         play.say(creature, veil("", hp), secret=False)
     settle(play, after)

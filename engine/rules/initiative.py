@@ -1,6 +1,7 @@
 """Rolling initiative."""
 
 import re
+from collections.abc import Iterator
 
 from engine.base.text import signed
 from engine.rules.actions import resolve
@@ -15,7 +16,9 @@ from engine.state.creature import Creature
 
 def roll_initiative(play: Play, creature: Creature) -> None:
     """By the creature's own formula, or else the game's. One whose group has a place simply takes it."""
-    if placed := [each for each in teammates(play, creature) if each.place and each.id != creature.id]:
+    mates = (each for each in teammates(play, creature) if each.id != creature.id)
+    # A hidden member's initiative must not show on one that is in view.
+    if placed := [each for each in mates if each.place and (creature.hidden or not each.hidden)]:
         move(play, [creature], placed[0].initiative, placed[0].place)
         return
     rules = play.game.file.initiative
@@ -29,28 +32,37 @@ def roll_initiative(play: Play, creature: Creature) -> None:
     dice, own = (split[1], int(split[2])) if split else (formula, 0)
     if rules.stat and not creature.formula:
         own = stat(play, creature, rules.stat) or 0
-    stats = ["initiative", "d20", *["test"] * rules.is_test]
+    set_initiative(play, creature, _roll(play, creature, dice, own))
+    if rules.is_test:
+        fire(play, play[creature.id], "tested")
+        resolve(play)
+
+
+def _roll(play: Play, creature: Creature, dice: str, bonus: int) -> int:
+    stats = ["initiative", "d20", "test"] if play.game.file.initiative.is_test else ["initiative", "d20"]
     check, open_check = (
         Check(scene, gather(scene, creature, stats, Occasion(trait=""))) for scene in (play, play.public)
     )
     total, open_total = check.net({}), open_check.net({})
-    total.bonus += own
-    open_total.bonus += own
+    total.bonus += bonus
+    open_total.bonus += bonus
     faces = throw(play, creature, dice, [total])
     initiative = total.natural(faces) + total.bonus
-    reasons = open_check.reasons({})
-    unsure = [
-        f"{part.name} {signed(part.add)}{part.proviso}" for part in open_check.parts if part.add and not part.holds({})
-    ]
-    notes = [
-        f" · {part.name}: {part.scope.fill(part.modifier.note)}" for part in open_check.parts if part.modifier.note
-    ]
-    shown = thrown(dice, faces, total) + f" ({reasons})" * bool(reasons) if total == open_total else f"**{initiative}**"
-    play.say(creature, "".join([f"initiative {shown}", *(f" · not counted: {each}" for each in unsure), *notes]))
-    set_initiative(play, creature, initiative)
-    if rules.is_test:
-        fire(play, play[creature.id], "tested")
-        resolve(play)
+    if total == open_total:
+        reasons = open_check.reasons({})
+        shown = thrown(dice, faces, total) + (f" ({reasons})" if reasons else "")
+    else:
+        shown = f"**{initiative}**"  # its dice would give a secret condition away
+    play.say(creature, " · ".join([f"initiative {shown}", *_reminders(open_check)]))
+    return initiative
+
+
+def _reminders(check: Check) -> Iterator[str]:
+    for part in check.parts:
+        if part.add and not part.holds({}):
+            yield f"not counted: {part.name} {signed(part.add)}{part.proviso}"
+        if part.modifier.note:
+            yield f"{part.name}: {part.scope.fill(part.modifier.note)}"
 
 
 def roll_missing(play: Play, among: list[Creature] | None = None) -> None:

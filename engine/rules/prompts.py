@@ -45,7 +45,7 @@ def offer_repeats(play: Play, creature: Creature) -> None:
     for active in play.sheet(creature).live:
         if not any(effect.test for effect in active.stored):
             continue
-        for secret in (False, True)[: 1 + creature.has_secrets]:
+        for secret in (False, True) if creature.has_secrets else (False,):
             effects = shakeable(play, active, secret=secret)
             if test := next((effect.test for effect in reversed(effects) if effect.test), None):
                 offer(play, creature, Prompt(0, 0, "repeat", 0, active.key, test=test, secret=secret))

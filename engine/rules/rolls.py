@@ -4,13 +4,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.base.text import listed, quote, signed, squash
+from engine.rules.derive import sheet
 from engine.rules.modifiers import Answers, Net, Part, gather, net, open_doubts, stacked, ways
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.rules.scope import Occasion, stat
-from engine.rules.sheet import Active, sheet
+from engine.rules.sheet import Active
 from engine.state.creature import Creature, Effect
 
+Numbers = tuple[tuple[str, int], ...]
 _RESULTS = {"fail": "fails automatically", "forbid": "cannot target"}
 
 
@@ -20,7 +22,7 @@ class Check:
 
     scene: Scene
     parts: list[Part]
-    numbers: tuple[tuple[str, int], ...] = ()
+    numbers: Numbers = ()
 
     def net(self, answers: Answers) -> Net:
         total = net(self.scene, self.parts, answers)
@@ -54,28 +56,39 @@ def trait_check(
     """With a choice of Traits, as in "Physique or Agility", the creature's best."""
     if trait and " or " in trait:
         options = [trait_check(scene, creature, each, bonus, against) for each in trait.split(" or ")]
-        return max(
-            options, key=lambda check: ("fail" not in (total := check.net({})).results, total.bonus + 4 * total.edge)
-        )
+        return max(options, key=_promise)
     tests = scene.game.file.tests
     key = tests.save_stat if trait == tests.save else trait and squash(trait)
     occasion = Occasion(trait=trait or None, other=against)
     parts = gather(scene, creature, ["test", "d20", *([key] if key in scene.game.file.stats else [])], occasion)
     if against:
         parts += gather(scene, against, ["opposed"], replace(occasion, other=creature))
-    numbers = [("bonus", bonus)] * bool(bonus)
-    if key and trait:
-        base = stat(scene, creature, key)
-        lowered = 0 if key in scene.game.file.stats else scene.sheet(creature).trait_change(key)
-        if base is not None or lowered:
-            numbers.insert(0, (trait, base) if base is not None else (f"{trait} changed by", lowered))
-    return Check(scene, parts, tuple(numbers))
+    own = _trait_number(scene, creature, trait, key) if trait and key else ()
+    return Check(scene, parts, own + _bonus(bonus))
+
+
+def _promise(check: Check) -> tuple[bool, int]:
+    """How good a roll looks. An edge is worth about 4 on a d20."""
+    total = check.net({})
+    return "fail" not in total.results, total.bonus + 4 * total.edge
+
+
+def _trait_number(scene: Scene, creature: Creature, trait: str, key: str) -> Numbers:
+    """The Trait if it is known, or else what conditions have done to it."""
+    if (base := stat(scene, creature, key)) is not None:
+        return ((trait, base),)
+    changed = 0 if key in scene.game.file.stats else scene.sheet(creature).trait_change(key)
+    return ((f"{trait} changed by", changed),) if changed else ()
+
+
+def _bonus(bonus: int) -> Numbers:
+    return (("bonus", bonus),) if bonus else ()
 
 
 def attack_check(scene: Scene, by: Creature, target: Creature, melee: bool | None, bonus: int = 0) -> Check:
     own = gather(scene, by, ["attack", "d20"], attack_on(target, melee), _borrowed(scene, by, target))
     theirs = gather(scene, target, ["attacked"], attack_on(by, melee), _borrowed(scene, target, by))
-    return Check(scene, own + theirs, (("bonus", bonus),) * bool(bonus))
+    return Check(scene, own + theirs, _bonus(bonus))
 
 
 def attack_on(other: Creature | None, melee: bool | None) -> Occasion:
@@ -115,9 +128,8 @@ def unit_words(scene: Scene, key: str, count: int) -> str:
 
 def result_word(scene: Scene, result: str) -> str:
     words = scene.game.words
-    return _RESULTS.get(result) or quote(
-        f"automatic {words.critical if result == 'critical' else words.inspired or 'success'}"
-    )
+    automatic = words.critical if result == "critical" else words.inspired or "success"
+    return _RESULTS.get(result) or f"automatic {quote(automatic)}"
 
 
 def change(part: Part) -> str:
@@ -166,7 +178,8 @@ def thrown(dice: str, faces: Sequence[int], total: Net) -> str:
             if dice.startswith("1d") and dice[2:].isdigit()
             else f"{total.dice}×({dice}){keep}"
         )
-    return f"`{dice}{f'{total.bonus:+}' * bool(total.bonus)}` ({shown}) = **{natural + total.bonus}**"
+    bonus = f"{total.bonus:+}" if total.bonus else ""
+    return f"`{dice}{bonus}` ({shown}) = **{natural + total.bonus}**"
 
 
 def verdict(scene: Scene, total: Net, faces: Sequence[int], tg: int | None) -> str | None:
@@ -178,9 +191,11 @@ def verdict(scene: Scene, total: Net, faces: Sequence[int], tg: int | None) -> s
         return "failed"
     if "inspired" in total.results or (inspired_on and scene.game.words.inspired and natural >= inspired_on):
         return "inspired"
-    return None if tg is None else "passed" if natural + total.bonus >= tg else "failed"
+    if tg is None:
+        return None
+    return "passed" if natural + total.bonus >= tg else "failed"
 
 
 def verdict_word(scene: Scene, outcome: str) -> str:
-    word = scene.game.words.inspired or "Passed" if outcome == "inspired" else outcome.title()
+    word = (scene.game.words.inspired or "Passed") if outcome == "inspired" else outcome.title()
     return f"{'❌' if outcome == 'failed' else '✅'} **{quote(word)}**"

@@ -6,7 +6,8 @@ from engine.base.text import quote
 from engine.base.veil import veil
 from engine.games.condition import TypeSpec
 from engine.games.game import Game
-from engine.rules.sheet import Sheet, sheet
+from engine.rules.derive import sheet
+from engine.rules.sheet import Sheet
 from engine.state.creature import Creature
 from engine.state.prompt import Prompt
 from engine.state.table import Table

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from engine.base.text import fold, listed, quote
 from engine.games.amounts import Amount
@@ -185,6 +185,3 @@ class Scope:
             case "type":
                 return quote(listed(self.active.types)) or "as stated"
         return self.active.newest.dice or str(self.active.value)
-
-    def on(self, creature: Creature) -> "Scope":
-        return replace(self, creature=creature)

@@ -6,10 +6,11 @@ from dataclasses import replace
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
 from engine.base.veil import veil
+from engine.rules.derive import carry_over
 from engine.rules.play import Play
 from engine.rules.prompts import ask_stats, withdraw
 from engine.rules.scene import Scene
-from engine.rules.sheet import Active, Sheet, carry_over, key_of
+from engine.rules.sheet import Active, Sheet, key_of
 from engine.rules.triggers import fallen, fire
 from engine.rules.wording import brief, describe, hp_change, rounds_left
 from engine.state.creature import Creature, Effect, Ends
@@ -46,16 +47,23 @@ def without(play: Play, creature: Creature, effects: Collection[Effect], *, trig
     return settle(play, replace(creature, effects=kept), triggers=triggers)
 
 
+def _within_maximum(play: Play, before: Creature, after: Creature) -> Creature:
+    """A condition that lowers the maximum takes as much HP. An edit of the maximum only caps it."""
+    new, edited = play.sheet(after), after.max_hp != before.max_hp
+    lost = 0 if edited else max(0, play.sheet(before).max_hp - new.max_hp)
+    hp = 0 if new.dead else max(0, min(after.hp - lost, new.max_hp))
+    if hp == after.hp:
+        return after
+    lowered = replace(after, hp=hp)
+    if not (edited or new.dead):
+        play.say(after, hp_change(play, after, lowered), secret=False)
+    return lowered
+
+
 def _follow_through(play: Play, before: Creature, after: Creature, *, leave: bool) -> Creature:
+    after = _within_maximum(play, before, after)
     old, new = play.sheet(before), play.sheet(after)
-    lost = max(0, old.max_hp - new.max_hp) if after.max_hp == before.max_hp else 0
-    if (hp := 0 if new.dead else max(0, min(after.hp - lost, new.max_hp))) != after.hp:
-        drained = replace(after, hp=hp)
-        if before.max_hp == after.max_hp and not new.dead:
-            play.say(after, hp_change(play, after, drained), secret=False)
-        after = drained
-        new = play.sheet(after)
-    effects = [_clocked(play, effect, active) for effect, active in _lasting(play, after, new)]
+    effects = [_clocked(play, effect, active) for effect, active in _lasting(after, new)]
     if leave:
         effects += _left_behind(play, old, new)
     if len(effects) != len(after.effects) or any(a is not b for a, b in zip(effects, after.effects, strict=True)):
@@ -63,7 +71,7 @@ def _follow_through(play: Play, before: Creature, after: Creature, *, leave: boo
     return after
 
 
-def _lasting(play: Play, creature: Creature, sheet: Sheet) -> list[tuple[Effect, Active]]:
+def _lasting(creature: Creature, sheet: Sheet) -> list[tuple[Effect, Active]]:
     """The stored effects that nothing has blocked, and that still have what they need."""
     owners = {id(effect): active for active in sheet.actives.values() for effect in active.stored}
     return [

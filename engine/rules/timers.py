@@ -1,5 +1,6 @@
 """Starting durations, and ending those that have run out."""
 
+import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
@@ -16,7 +17,7 @@ _LIKELY_MINUTES = {"save": 2, "encounter": 5, "next_start": 10, "next_end": 15, 
 
 
 def in_rounds(scene: Scene, span: Span) -> int:
-    return span.rounds - (-span.seconds * scene.rounds_per_minute // 60)
+    return span.rounds + math.ceil(span.seconds * scene.rounds_per_minute / 60)
 
 
 def start(scene: Scene, span: Span, who: int) -> Ends | None:
@@ -34,7 +35,7 @@ def start(scene: Scene, span: Span, who: int) -> Ends | None:
             if who not in table.creatures:
                 return Ends("time", table.clock + 1)
             under_way = table.encounter and (who in table.acting or who in table.encounter.delayed)
-            turn = table.turns.get(who, 0) + (not (span.kind == "this_turn" and under_way))
+            turn = table.turns.get(who, 0) + (0 if span.kind == "this_turn" and under_way else 1)
             return Ends("turn_start" if span.kind == "turn_start" else "turn_end", turn, who=who)
         case "next_end":
             return Ends("next_end", table.encounters + 1)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from engine.base.dice import LARGEST
 from engine.base.text import listed, quote, signed, squash
 from engine.games.condition import BUILT_IN_STATS, ROLLS
 from engine.rules.memory import remembered
@@ -12,6 +13,7 @@ from engine.rules.scope import Occasion, stat
 from engine.state.creature import Creature
 
 _AT_REST = Occasion(trait=ANY_TRAIT)
+_SHORT = 32  # characters; two of these fit across a phone
 _DAMAGE = {"immune": "none", "maximum": "the maximum, once", "dice_only": "dice only, no bonuses"}
 
 
@@ -21,42 +23,50 @@ def totals(scene: Scene, creature: Creature) -> str:
 
 
 def _totals(scene: Scene, creature: Creature) -> list[str]:
-    groups: dict[tuple[str, str, str], list[Part]] = {}
-    notes: dict[str, list[Part]] = {}
-    stats = scene.game.file.stats
-    for key, declared in stats.items():
-        if declared.allowance and key in creature.stats:
-            groups[key, "", ""] = []
-    for part in gather(scene, creature, None, _AT_REST):
-        modifier = part.modifier
-        keys = [key for key in modifier.stat if has_stat(scene, creature, key)]
-        if modifier.note and (keys or not modifier.stat):
-            notes.setdefault(part.scope.fill(modifier.note) + part.proviso, []).append(part)
-        for key in () if modifier.only_notes else keys:
-            which = part.scope.active.newest.type if key == "trait" else listed(modifier.traits)
-            groups.setdefault((key, which, part.proviso), []).append(part)
-    numbers, rolls = [], []
+    parts, stats = gather(scene, creature, None, _AT_REST), scene.game.file.stats
+    groups = _grouped(scene, creature, parts)
     order = {key: n for n, key in enumerate([*stats, *BUILT_IN_STATS])}
+    numbers, rolls = [], []
     for key, which, proviso in sorted(groups, key=lambda group: (order.get(group[0], len(order)), any(group[1:]))):
-        parts = groups[key, which, proviso]
+        own = groups[key, which, proviso]
         sure = groups.get((key, "", ""), []) if which or proviso else []
         if key in ROLLS:
-            rolls += _roll(scene, key, which, proviso, parts, sure)
-        elif key.startswith("damage_") and key not in stats:
-            rolls += damage_lines(key, parts)
+            rolls += _roll(scene, key, which, proviso, own, sure)
         elif key in stats:
-            numbers.append(stat_line(scene, creature, key, parts, sure, proviso))
+            numbers.append(stat_line(scene, creature, key, own, sure, proviso))
+        elif key.startswith("damage_"):
+            rolls += damage_lines(key, own)
         else:
-            numbers.append(_basic(scene, creature, key, which, parts))
-    # Short totals share a line.
-    brief = [line for line in numbers if len(line) < 32]
-    lines = [" · ".join(brief[n : n + 2]) for n in range(0, len(brief), 2)]
-    return [
-        *lines,
-        *(line for line in numbers if line not in brief),
-        *rolls,
-        *(text + why(parts) for text, parts in notes.items()),
-    ]
+            numbers.append(_basic(scene, creature, key, which, own))
+    return [*_paired(numbers), *rolls, *_notes(scene, creature, parts)]
+
+
+def _grouped(scene: Scene, creature: Creature, parts: Sequence[Part]) -> dict[tuple[str, str, str], list[Part]]:
+    """By stat, by the Traits that they are limited to, and by proviso."""
+    allowances = (key for key, declared in scene.game.file.stats.items() if declared.allowance)
+    groups: dict[tuple[str, str, str], list[Part]] = {(key, "", ""): [] for key in allowances if key in creature.stats}
+    for part in parts:
+        for key in part.modifier.stat:
+            if has_stat(scene, creature, key) and not part.modifier.only_notes:
+                which = part.scope.active.newest.type if key == "trait" else listed(part.modifier.traits)
+                groups.setdefault((key, which, part.proviso), []).append(part)
+    return groups
+
+
+def _paired(lines: Sequence[str]) -> list[str]:
+    """Short totals share a line."""
+    short = [line for line in lines if len(line) < _SHORT]
+    pairs = [" · ".join(short[n : n + 2]) for n in range(0, len(short), 2)]
+    return pairs + [line for line in lines if len(line) >= _SHORT]
+
+
+def _notes(scene: Scene, creature: Creature, parts: Sequence[Part]) -> list[str]:
+    notes: dict[str, list[Part]] = {}
+    for part in parts:
+        note, keys = part.modifier.note, part.modifier.stat
+        if note and (not keys or any(has_stat(scene, creature, key) for key in keys)):
+            notes.setdefault(part.scope.fill(note) + part.proviso, []).append(part)
+    return [text + why(givers) for text, givers in notes.items()]
 
 
 def has_stat(scene: Scene, creature: Creature, key: str) -> bool:
@@ -127,24 +137,30 @@ def _basic(scene: Scene, creature: Creature, key: str, trait: str, parts: Sequen
 def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Part], sure: Sequence[Part]) -> list[str]:
     words = scene.game.words
     tests = f"{traits} {words.test}s" if traits else words.tests
-    labels = {"test": tests, "attack": words.attack, "attacked": "Attacks on them", "opposed": f"{tests} on them"}
-    label = quote(labels.get(key, {"initiative": "Initiative", "d20": "All d20 rolls"}.get(key, key)))
+    labels = {
+        "test": tests,
+        "attack": words.attack,
+        "attacked": "Attacks on them",
+        "opposed": f"{tests} on them",
+        "initiative": "Initiative",
+        "d20": "All d20 rolls",
+    }
+    label = quote(labels[key])
     known = {doubt.key: doubt.wanted for part in parts for doubt in part.doubts}
-    total, lines = net(scene, parts, known), []
+    total, whole, lines = net(scene, parts, known), net(scene, [*parts, *sure], known), []
     if counting := [part for part in stacked(parts) if part.add]:
-        amounts = [signed(total.points)] * bool(total.points or not total.units)
+        amounts = [signed(total.points)] if total.points or not total.units else []
         amounts += [unit_words(scene, unit, count) for unit, count in total.units.items()]
-        whole = net(scene, [*parts, *sure], known).bonus
-        in_all = f", {signed(whole)} in all" * (whole != total.bonus or len(total.units) > 1)
+        in_all = f", {signed(whole.bonus)} in all" if whole.bonus != total.bonus or len(total.units) > 1 else ""
         lines.append(f"**{label} {', '.join(amounts)}**{proviso}{why(counting)}{in_all}")
     for name, edge in (("advantage", 1), ("disadvantage", -1)):
         if giving := [part for part in parts if part.modifier.edge == name]:
             word = edge_word(scene, edge, max(part.modifier.dice for part in giving))
             whom = "for attacks on them" if key == "attacked" else f"on {label}"
-            cancels = f", which cancels the {edge_word(scene, -edge)}" * (
-                net(scene, [*parts, *sure], known).cancelled and (edge < 0 or not total.cancelled)
-            )
-            lines.append(f"**{word}** {whom}{proviso}{why(giving)}{cancels}")
+            lines.append(f"**{word}** {whom}{proviso}{why(giving)}")
+            # Of two lines that cancel each other, the second says so.
+            if whole.cancelled and (edge < 0 or not total.cancelled):
+                lines[-1] += f", which cancels the {edge_word(scene, -edge)}"
     for outcome in sorted(total.results):
         giving = [part for part in parts if part.modifier.result == outcome]
         lines.append(f"{label}{proviso}: **{result_word(scene, outcome)}**{why(giving)}")
@@ -163,12 +179,9 @@ def damage_lines(key: str, parts: Sequence[Part]) -> list[str]:
             words.append(_scale(modifier.scale))
         for verb, amount in (("absorbs", modifier.absorb), ("heals", modifier.heal)):
             if number := part.scope.amount(amount):
-                words.append(f"{verb} {'all' if number >= 99_999 else f'up to {number}'}")
+                words.append(f"{verb} {'all' if number >= LARGEST else f'up to {number}'}")
         what = (
             f"**Damage {key.removeprefix('damage_')}: {', '.join(words)}**" if words else part.scope.fill(modifier.note)
         )
         lines.append(f"{what}{part.proviso} ({part.name})")
     return lines
-
-
-_why = why

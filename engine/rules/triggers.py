@@ -58,7 +58,19 @@ def _consider(play: Play, scope: Scope, position: int, event: str) -> None:
         begin(play, scope, position)
         return
     question = replace(_prompt(scope, position), kind="question", doubts=doubts)
-    offer(play, scope.creature, replace(question, asker=play.asker.user * (event in _ATTACKERS_KNOW)))
+    ends_by_name = not trigger.test and all(each.remove not in (None, "this") for each in trigger.do)
+    if not (ends_by_name and _just_asked(play, scope, question)):
+        offer(play, scope.creature, replace(question, asker=play.asker.user if event in _ATTACKERS_KNOW else 0))
+
+
+def _just_asked(play: Play, scope: Scope, question: Prompt) -> bool:
+    """Whether another application of the condition has put the same question in this change."""
+    same = (scope.creature.id, scope.active.condition.key, question.trigger, question.doubts, question.secret)
+    return any(
+        (each.creature, each.effect.condition, each.trigger, each.doubts, each.secret) == same
+        for each in play.table.prompts
+        if each.effect and each.id in play.asked
+    )
 
 
 def begin(play: Play, scope: Scope, position: int) -> None:

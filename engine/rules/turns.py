@@ -1,5 +1,7 @@
 """Starting and ending turns. The order is never stored: it is whoever has not yet acted, by place."""
 
+from collections.abc import Iterator
+
 from engine.rules import answers, prompts, timers
 from engine.rules.actions import resolve
 from engine.rules.order import in_order
@@ -22,10 +24,8 @@ def advance(play: Play, encounter: Encounter) -> None:
     """Start the next turn that someone can take, running those that pass by themselves on the way."""
     table = play.table
     encounter.acting, table.entered = (), ()
-    while any(_takes_turn(play, each) for each in table.creatures.values() if each.presence == "here"):
-        waiting = [
-            each for each in table.creatures.values() if each.id not in encounter.acted and each.presence == "here"
-        ]
+    while any(_takes_turn(play, each) for each in _present(play)):
+        waiting = [each for each in _present(play) if each.id not in encounter.acted]
         if not waiting:
             _new_round(play, encounter)
             continue
@@ -48,12 +48,17 @@ def advance(play: Play, encounter: Encounter) -> None:
     play.say(None, "⏸️ Nobody can act, so the order has stopped. `/turn start` goes on once someone can.")
 
 
+def _present(play: Play) -> Iterator[Creature]:
+    return (each for each in play.table.creatures.values() if each.presence == "here")
+
+
 def _takes_turn(play: Play, creature: Creature) -> bool:
     return not creature.hidden and can_act(play.public, creature)
 
 
 def _new_round(play: Play, encounter: Encounter) -> None:
-    play.table.clock += bool(encounter.round)
+    if encounter.round:
+        play.table.clock += 1
     encounter.round += 1
     encounter.acted, encounter.place = frozenset(), ()
     timers.expire(play, lambda ends: timers.reached(play, ends, turn_over=False))

@@ -1,5 +1,7 @@
 """How a condition, a duration and a Test are put into words."""
 
+import math
+
 from engine.base.text import counted, listed, quote
 from engine.base.veil import veil
 from engine.games.durations import spell
@@ -61,13 +63,13 @@ def _describe(scene: Scene, creature: Creature, active: Active, aside: str = "")
             f"{newest.count}/{successes} successes" if successes > 1 else f"{newest.count}/{active.value} so far"
         )
     if (newest.source or newest.origin) and (names := Scope(scene, creature, active).source_names()):
-        parts.append(f"{quote(condition.source_word)} {names}{' (Concentration)' * newest.concentration}")
+        parts.append(f"{quote(condition.source_word)} {names}" + (" (Concentration)" if newest.concentration else ""))
     if active.causes:
-        parts.append(f"{'also ' * bool(active.stored)}from {quote(listed(active.causes))}")
+        parts.append(f"{'also from' if active.stored else 'from'} {quote(listed(active.causes))}")
     parts.append(_lasts(scene, creature, active))
     if test := newest_test(active):
         parts.append(name_test(scene, test))
-    parts += [quote(newest.note), "🔒 secret" * active.secret]
+    parts += [quote(newest.note), "🔒 secret" if active.secret else ""]
     return " · ".join(filter(None, parts))
 
 
@@ -105,7 +107,7 @@ def length(scene: Scene, rounds: int) -> str:
     minute = scene.rounds_per_minute
     if rounds <= 2 * minute:
         return counted(rounds, "round")
-    return spell(-(-rounds // minute) * 60)
+    return spell(math.ceil(rounds / minute) * 60)
 
 
 def time_left(scene: Scene, creature: Creature, ends: Ends) -> str:

@@ -1,0 +1,39 @@
+"""Conditions that last only while another creature keeps them up."""
+
+from engine.rules.play import Play
+from engine.rules.settle import without
+from engine.state.creature import Creature, Effect
+
+
+def sweep(play: Play) -> None:
+    """End whatever depended on a creature that has left, let go, or lost Concentration."""
+    play.loose = False
+    concentration = play.game.roles["concentration"].key
+    for creature in list(play.table.creatures.values()):
+        loose = [
+            effect
+            for effect in creature.effects
+            if (effect.source and not _upheld(play, creature, effect, concentration))
+            or (effect.slot and effect.condition == concentration and not _sustains(play, creature, effect))
+        ]
+        if loose:
+            without(play, creature, loose)
+
+
+def _upheld(play: Play, creature: Creature, effect: Effect, concentration: str) -> bool:
+    condition = play.game.condition(effect.condition)
+    if not (condition.broken_by or condition.tied or effect.concentration):
+        return True
+    if not (source := play.table.creatures.get(effect.source)):
+        return False
+    sheet = play.sheet(source)
+    if condition.tied and not any(creature.id in active.sources for active in sheet.of(condition.tied)):
+        return False
+    return sheet.keys.isdisjoint(condition.broken_by) and (not effect.concentration or concentration in sheet.keys)
+
+
+def _sustains(play: Play, source: Creature, concentration: Effect) -> bool:
+    effects = (effect for creature in play.table.creatures.values() for effect in creature.effects)
+    return any(
+        each.concentration and each.source == source.id and each.secret == concentration.secret for each in effects
+    )
