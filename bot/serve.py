@@ -19,7 +19,7 @@ from engine.store.upkeep import migrate
 log = logging.getLogger(__name__)
 
 
-class _Redacting(logging.Formatter):
+class Redacting(logging.Formatter):
     def __init__(self, secrets: list[str]) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._secrets = secrets
@@ -34,7 +34,7 @@ class _Redacting(logging.Formatter):
 def start_logging(settings: Settings) -> None:
     handler = logging.StreamHandler()
     password = database_url(settings.database).password
-    handler.setFormatter(_Redacting([secret for secret in (settings.token, password) if secret]))
+    handler.setFormatter(Redacting([secret for secret in (settings.token, password) if secret]))
     # The libraries' own debug logs hold whole payloads, with players' text and interaction tokens.
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     for name in ("bot", "cogs", "engine"):

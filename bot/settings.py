@@ -1,5 +1,6 @@
 """Settings from the environment, or else from `.env` in the current folder."""
 
+import io
 import logging
 import os
 import re
@@ -7,9 +8,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 
 ENV_FILE = Path(".env")
+_QUOTES = "\"'“”‘’"  # `docker run --env-file` keeps straight ones, and phones type curly ones
 
 
 class SettingsError(Exception):
@@ -35,19 +37,31 @@ class Settings:
 
 
 def tidy_token(text: str) -> str:
-    return text.strip().strip("\"'“”‘’").removeprefix("Bot ").strip()
+    return text.strip().strip(_QUOTES).removeprefix("Bot ").strip()
+
+
+def _saved() -> dict[str, str | None]:
+    try:
+        text = ENV_FILE.read_text("utf-8-sig")
+    except FileNotFoundError:
+        return {}
+    except UnicodeDecodeError:
+        raise SettingsError(f"I can't read {ENV_FILE.absolute()}. Save it as UTF-8 text.") from None
+    except OSError as error:
+        raise SettingsError(f"I can't read {ENV_FILE.absolute()}: {error.strerror}.") from None
+    lines = list(parse_stream(io.StringIO(text)))
+    # Skipping a line could mean starting on the wrong database. It isn't quoted, since it may hold the token.
+    for line in lines:
+        if line.error or (line.key and line.value is None):
+            number = line.original.line + line.original.string.count("\n") - line.original.string.lstrip().count("\n")
+            raise SettingsError(f"I can't read line {number} of {ENV_FILE.absolute()}. Write it as NAME=value.")
+    return {line.key: line.value for line in lines if line.key}
 
 
 def load() -> Settings:
-    try:
-        saved = dotenv_values(ENV_FILE, encoding="utf-8-sig", interpolate=False)
-    except (UnicodeDecodeError, OSError) as error:
-        raise SettingsError(
-            f"I can't read {ENV_FILE.absolute()} ({type(error).__name__}). Save it as UTF-8 text."
-        ) from None
     values = {
-        key.upper(): value.strip()
-        for source in (saved, os.environ)
+        key.upper(): value.strip().strip(_QUOTES)
+        for source in (_saved(), os.environ)
         for key, value in source.items()
         if value and value.strip()
     }
@@ -57,7 +71,7 @@ def load() -> Settings:
         raise SettingsError(f"LOG_LEVEL is {level}. Use DEBUG, INFO, WARNING or ERROR.")
     return Settings(
         tidy_token(values.get("DISCORD_TOKEN", "")),
-        values.get("DATABASE_URL", str(data_folder() / "turnkeeper.db")).strip("“”‘’"),
+        values.get("DATABASE_URL", str(data_folder() / "turnkeeper.db")),
         count,
         _shards(values.get("SHARD_IDS", ""), count),
         level,
@@ -78,8 +92,13 @@ def _shards(text: str, count: int | None) -> tuple[int, ...]:
         return tuple(range(count or 0))
     if not count:
         raise SettingsError("SHARD_IDS needs SHARD_COUNT, the number of shards over all processes.")
-    parts = [re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", part) for part in re.split(r"[\s,;]+", text.strip("[], "))]
-    ids = {n for part in parts if part for n in range(int(part[1]), int(part[2] or part[1]) + 1)}
-    if not all(parts) or not ids or max(ids) >= count:
+    ranges = [_shard_range(part) for part in re.split(r"[\s,;]+", re.sub(r"\s*[-–]\s*", "-", text.strip("[], ")))]
+    if not all(each and each[-1] < count for each in ranges):
         raise SettingsError(f"SHARD_IDS must list shards from 0 to {count - 1}, such as 0,1 or 0-3, not {text!r}.")
-    return tuple(sorted(ids))
+    return tuple(sorted({shard for each in ranges for shard in each}))
+
+
+def _shard_range(text: str) -> range:
+    """Empty if it is neither a number nor a range."""
+    match = re.fullmatch(r"([0-9]{1,6})(?:-([0-9]{1,6}))?", text)
+    return range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)

@@ -15,8 +15,9 @@ from engine.changes.travel import Redo, Undo
 from engine.desk.desk import Desk, Stale
 from engine.errands import held
 from engine.errands.chores import Chores
-from engine.errands.data import Repair
 from engine.errands.errand import Errand, Repeated, run_change, run_query
+from engine.errands.prepared import creature_names
+from engine.errands.repair import Repair
 from engine.errands.undo import redo, undo
 from engine.games.loader import SHIPPED, shipped
 from engine.rules.scene import Scene
@@ -146,6 +147,9 @@ class Engine:
 
     async def prepared(self, asker: Asker, typed: str) -> list[str]:
         return suggestions(typed, [row.name for row in await self.desk.shelves.prepared(asker.guild, asker.user)])
+
+    async def prepared_creatures(self, asker: Asker, encounter: str, typed: str) -> list[str]:
+        return suggestions(typed, await creature_names(self.desk, asker, encounter))
 
     async def tables(self, asker: Asker) -> list[int]:
         """The other channels of this server where the asker has a seat."""

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
@@ -31,12 +32,12 @@ class Unsure(StoreError):
 def database_url(text: str) -> URL:
     """Takes a URL with or without its driver, or the path of a SQLite file."""
     try:
-        url = make_url(text) if "://" in text else URL.create("sqlite", database=text)
+        url = make_url(text) if re.match(r"[\w+]{2,}:", text) else URL.create("sqlite", database=text)
     except (ArgumentError, ValueError):
         raise StoreError(
             "DATABASE_URL is not a URL. Examples: sqlite:///turnkeeper.db, postgresql://user@host/name"
         ) from None
-    if (backend := url.get_backend_name()) not in _DRIVERS:
+    if (backend := url.get_backend_name().lower()) not in _DRIVERS:
         raise StoreError(f"DATABASE_URL names {backend}, but Turnkeeper runs on SQLite or PostgreSQL.")
     url = url.set(drivername=_DRIVERS[backend])
     if backend != "sqlite":
@@ -77,7 +78,7 @@ class Database:
             except ImportError:
                 raise StoreError("PostgreSQL needs the `postgres` extra: install turnkeeper[postgres].") from None
             self.errors += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
-            arguments = {"timeout": 10, "command_timeout": 60}
+            arguments = {"timeout": 10, "command_timeout": 60, "server_settings": {"lock_timeout": f"{LOCKED_FOR}s"}}
             self.engine = create_async_engine(url, pool_pre_ping=True, connect_args=arguments, hide_parameters=True)
         # SQLite has one writer at a time, and its own way of waiting for it is to sleep.
         self.writing = asyncio.Lock() if self.file else nullcontext()

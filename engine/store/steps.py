@@ -14,7 +14,7 @@ from sqlmodel import col, delete, select
 from engine.state.creature import Creature
 from engine.state.history import KEPT, Entry, Record
 from engine.store.database import Database, StoreError
-from engine.store.models import Step
+from engine.store.models import Pending, Step
 
 log = logging.getLogger(__name__)
 RECORD, CREATURE, ENTRY = TypeAdapter(Record), TypeAdapter(Creature), TypeAdapter(Entry)
@@ -179,5 +179,7 @@ class Steps:
             return [(revision, state) for revision, state in await session.exec(query)]
 
     async def erase_before(self, channel: int, revision: int) -> None:
+        """The requests that wait behind the table's buttons go too, since they may quote its past."""
         async with self._database.write() as session:
+            await session.exec(delete(Pending).where(col(Pending.channel) == channel))
             await session.exec(delete(Step).where(col(Step.channel) == channel, col(Step.revision) < revision))

@@ -17,7 +17,8 @@ from engine.store.database import Database, StoreError, database_url
 HEAD = "0001"  # known without loading alembic, which takes time and memory that most starts don't need
 MIGRATIONS = Path(__file__).with_name("migrations")
 _VERSION_TABLE = "alembic_version"
-_MIGRATING = 0x7475726E  # PostgreSQL's lock, for shards that start together
+# Shards that start together wait for the first. The number is arbitrary.
+_POSTGRES_LOCK = ["SET LOCAL lock_timeout = 0", "SELECT pg_advisory_xact_lock(1953854062)"]
 
 
 def _version(connection: Connection) -> str | None:
@@ -63,8 +64,8 @@ async def migrate(database: Database, backups: Path) -> Path | None:
         if await version(database) == HEAD:
             return None
         async with database.engine.connect() as connection:
-            lock = "BEGIN IMMEDIATE" if database.file else f"SELECT pg_advisory_xact_lock({_MIGRATING})"
-            await connection.exec_driver_sql(lock)
+            for statement in ["BEGIN IMMEDIATE"] if database.file else _POSTGRES_LOCK:
+                await connection.exec_driver_sql(statement)
             if (found := await connection.run_sync(_version)) == HEAD:  # another process got there first
                 return None
             saved = await backup(database, backup_path(database, backups, f"format-{found}")) if found else None

@@ -1,0 +1,32 @@
+from datetime import UTC, datetime
+from types import SimpleNamespace
+
+import pytest
+
+from cogs.trackers import Pace
+
+NOON = datetime(2030, 1, 7, 12, tzinfo=UTC).timestamp()
+
+
+@pytest.fixture
+def clock(table, monkeypatch):
+    """The wall clock, which starts at noon UTC and moves only when told."""
+    now = NOON
+
+    async def wait(hours=0, minutes=0):
+        nonlocal now
+        now += hours * 3600 + minutes * 60
+        await table.env.advance_time(1)
+
+    for module in ("cogs.outbox", "cogs.clock"):
+        monkeypatch.setattr(f"{module}.time", SimpleNamespace(time=lambda: now))
+    return SimpleNamespace(wait=wait)
+
+
+@pytest.fixture
+async def paced(table, monkeypatch):
+    """The table, with ten minutes between tracker edits, which simcord does not wait for unless told."""
+    monkeypatch.setattr("tests.driver.AT_ONCE", Pace(settle=0, edit=600, everywhere=0))
+    await table.restart()
+    table.bot.get_cog("Clock").nudge.cancel()  # simcord would step through every second of it
+    return table

@@ -1,0 +1,85 @@
+"""Starting the bot, and what it says when it can't."""
+
+import os
+import socket
+import sqlite3
+import stat
+from contextlib import closing
+
+import pytest
+
+from tests.processes.rest import TOKEN
+from tests.processes.standin import until
+
+
+async def refusal(discord, **settings):
+    bot = await discord.spawn(**settings)
+    assert await bot.ended() == 1
+    assert "Traceback" not in bot.output
+    return bot.output
+
+
+async def test_a_first_start_needs_only_a_token_in_a_file(discord):
+    (discord.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
+    bot = await discord.start(DISCORD_TOKEN=None, DATABASE_URL=None)
+    database, invite = bot.output.splitlines()
+    assert database.endswith("/turnkeeper/turnkeeper.db")
+    assert database.startswith(f"Database: {discord.folder}")
+    assert "https://discord.com/oauth2/authorize?client_id=100000000000000100" in invite
+    assert "permissions=2252074691709952" in invite
+    assert {"condition", "turn", "rest"} <= discord.commands.keys()
+
+
+@pytest.mark.parametrize(
+    ("token", "words"),
+    [(None, "There is no DISCORD_TOKEN"), ("not.the.token", "does not accept"), ("pasted…", "characters")],
+)
+async def test_without_a_good_token_it_says_how_to_get_one(discord, token, words):
+    output = await refusal(discord, DISCORD_TOKEN=token)
+    assert words in output
+    assert "https://discord.com/developers/applications" in output
+    assert "Paste" not in output
+    assert str(token) not in output
+    assert not (discord.folder / ".env").exists()
+
+
+async def test_on_a_terminal_it_offers_to_save_a_token_until_one_works(discord):
+    (saved := discord.folder / ".env").write_text("LOG_LEVEL=INFO\nDISCORD_TOKEN=\n")
+    keyboard, terminal = os.openpty()
+    try:
+        bot = await discord.spawn(terminal=terminal, DISCORD_TOKEN=None)
+        await until(lambda: bot.output.count("Paste a token") == 1)
+        os.write(keyboard, b"not.the.token\n")
+        await until(lambda: bot.output.count("Paste a token") == 2)
+        os.write(keyboard, f' "{TOKEN}" \n'.encode())
+        await until(lambda: discord.logins)
+    finally:
+        os.close(keyboard)
+        os.close(terminal)
+    assert saved.read_text() == f"LOG_LEVEL=INFO\nDISCORD_TOKEN={TOKEN}\n"
+    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    assert TOKEN not in bot.output
+
+
+async def test_a_newer_database_is_refused_before_discord_is_called(discord):
+    with closing(sqlite3.connect(discord.folder / "bot.db")) as database:
+        database.execute("CREATE TABLE alembic_version AS SELECT '9000' AS version_num")
+    assert "newer Turnkeeper" in await refusal(discord)
+    assert discord.requests == 0
+
+
+async def test_a_file_that_is_no_database_is_left_alone(discord):
+    (path := discord.folder / "bot.db").write_text("My campaign notes. " * 20)
+    assert "not a database" in await refusal(discord)
+    assert path.read_text() == "My campaign notes. " * 20
+
+
+async def test_a_health_port_that_is_taken_is_named(discord):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "HEALTH_PORT" in await refusal(discord, HEALTH_PORT=taken.getsockname()[1])
+
+
+@pytest.mark.parametrize(("status", "words"), [(503, "can't reach Discord"), (400, "refused to let me start")])
+async def test_discords_own_refusal_is_explained(discord, status, words):
+    discord.fail("PUT .*/commands", status)
+    assert words in await refusal(discord)
