@@ -136,7 +136,9 @@ def _news(scene: Scene, before: Creature, after: Creature, refreshed: dict[str, 
             news.append(f"**{brief(active)}** is back in force")
         elif key and key in refreshed:
             news.append(describe(scene, after, active, refreshed[key]))
-    if derived and not fallen(after):
+    if fallen(after):
+        derived = [active for active in derived if active.condition.hp == 0]
+    if derived:
         lead = "also" if derived[0].causes else "now"
         news.append(f"{lead} {listed(f'**{brief(active)}**' for active in derived)}")
     if ended := [*dict.fromkeys(quote(was.name) + _kind(was) for key, was in old.items() if key not in new)]:

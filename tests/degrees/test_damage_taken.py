@@ -38,6 +38,14 @@ async def test_absorb_heals_only_after_the_damage_has_resolved(fight):
     assert "HP 17 → 20" in seen
 
 
+async def test_damage_that_gets_past_absorb_can_fell_them_before_they_heal(fight):
+    await set_hp(fight, "Mira", 2)
+    await fight.add("Mira", "Absorb Fire 5")
+    await hit(fight, "Mira", 8, "type:fire")
+    assert await fight.hp("Mira") == 5
+    assert await has(fight, "Mira", "Prone")
+
+
 @pytest.mark.parametrize(("stats", "lost"), [("", 9), ("resist=fire", 3), ("vulnerable=fire", 20), ("immune=fire", 0)])
 async def test_immunity_then_up_then_down_then_half_or_double_then_absorb(table, stats, lost):
     await table.fight(ogre=stats)

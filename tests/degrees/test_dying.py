@@ -228,4 +228,5 @@ async def test_the_order_stops_when_nobody_can_act(fight):
 
 async def test_a_characters_fall_is_told_in_full_and_an_enemys_in_a_word(fight):
     assert "now Bloodied, Desperation, Dying, Unconscious, Incapacitated and Prone" in await hit(fight, "Mira", 20)
-    assert "╰" not in (await hit(fight, "Ogre", 40)).text
+    assert [line for line in (await hit(fight, "Ogre", 40)).text.splitlines() if "╰" in line] == ["╰ now Dying"]
+    assert await fight.conditions("Ogre") == DYING

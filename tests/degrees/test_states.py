@@ -109,8 +109,11 @@ async def test_the_helpless_are_incapacitated_and_fail_physique_and_agility(figh
     assert await trait_test(fight, "Mira", "Determination") == "+0"
 
 
-async def test_the_stunned_can_still_speak(fight):
+async def test_the_stunned_can_speak_unless_something_else_stops_them(fight):
     assert "Can't speak" not in await fight.add("Mira", "Stunned")
+    both = await fight.add("Mira", "Paralysed")
+    assert "Can't speak" in both
+    assert "haltingly" not in both
 
 
 async def test_a_brought_condition_lasts_as_long_as_any_cause(fight):
