@@ -122,6 +122,8 @@ class TestSpec(Part):
     tg: Flat | None = None
     against: Phrase = ""
     """What to beat, in words, when `tg` is missing or needs an unknown stat."""
+    attack: bool = False
+    """It is a melee attack on the source, so what bears on attacks bears on it too."""
 
 
 class Trigger(Gated):

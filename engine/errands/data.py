@@ -1,3 +1,0 @@
-from engine.errands.repair import Repair
-
-__all__ = ["Repair"]
