@@ -12,7 +12,7 @@ from engine.base.text import clean, shorten
 from engine.games.gamefile import GameFile
 
 MOST_LISTED = 200  # enough for any honest file, and a bound on the time that a hostile one takes
-_TABLE = "must be a table: keys under a [heading], or between { and }"
+_TABLE = "must be a table: keys under a [heading], or between curly brackets"
 _WORDING = {
     "missing": "is missing",
     "string_type": "must be text, in quotes",

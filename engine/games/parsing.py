@@ -83,7 +83,7 @@ def _likely_cause(text: str, error: Exception) -> str:
         "[\xa0\u202f\u200b\ufeff]": "That line has a non-breaking or invisible space; type it again.",
         r"^\{": "It may be JSON or rich text. Homebrew is TOML in plain text; an export goes to /table import.",
         r"^\s*\[[^\]\"']*\w \w": 'A name with a space needs quotes, as in [conditions."On Fire"].',
-        r"= *[-+]?\d*[^\W\d][^\"'=]*$": 'Words and dice need quotes, as in duration = "3 rounds".',
+        r"= *[-+]?[\d ]*[^\W\d][^\"'=]*$": 'Words and dice need quotes, as in duration = "3 rounds".',
     }
     return next((f" {cause}" for pattern, cause in causes.items() if re.search(pattern, line[:1000])), "")
 
