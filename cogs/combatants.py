@@ -3,13 +3,20 @@
 from discord import Interaction, User, app_commands
 
 from cogs.cog import AT_TABLES, CREATURE, GROUP, HP, INITIATIVE, STATS, TARGETS, Cog, from_table, options
-from engine.changes.combatants import AddCombatant, EditCombatant, Join, RemoveCombatant, Reveal
+from engine.changes.combatants import AddCombatant, Join, RemoveCombatant
+from engine.changes.editing import EditCombatant
+from engine.changes.revealing import Reveal
 from engine.changes.roster import Away, Back, Switch
 from engine.views import complete
 
 ALLY = "It is the GM's, but counts as party and outlives the fight"
 RESERVE = "It waits out of the order until /switch brings it in"
-WHOSE = TARGETS.saying("Which characters; all of yours if left out")
+WHOSE = "Which characters; all of yours if left out"
+
+
+def _owner(player: User | None) -> int | None:
+    """A bot stands for the GM, since an option for a person can't be set to nobody."""
+    return None if player is None else 0 if player.bot else player.id
 
 
 class Combatants(Cog):
@@ -17,7 +24,7 @@ class Combatants(Cog):
 
     @group.command(description="Add a creature, or a character for a player")
     @options(
-        name="Its name",
+        name="Its name, of up to 60 characters",
         hp=HP,
         initiative=INITIATIVE,
         player="Whose character it is",
@@ -42,9 +49,7 @@ class Combatants(Cog):
         ally: bool = False,
         reserve: bool = False,
     ) -> None:
-        intent = AddCombatant(
-            name, hp, initiative, stats, player.id if player else 0, count, group, hidden, ally, reserve
-        )
+        intent = AddCombatant(name, hp, initiative, stats, _owner(player) or 0, count, group, hidden, ally, reserve)
         await self.run(interaction, intent)
 
     @group.command(description="Change a creature's name, HP, initiative, player or stats")
@@ -72,8 +77,8 @@ class Combatants(Cog):
         ally: bool | None = None,
         reserve: bool | None = None,
     ) -> None:
-        owner = None if player is None else 0 if player.bot else player.id
-        await self.run(interaction, EditCombatant(target, name, hp, initiative, owner, stats, group, ally, reserve))
+        intent = EditCombatant(target, name, hp, initiative, _owner(player), stats, group, ally, reserve)
+        await self.run(interaction, intent)
 
     @group.command(description="Take a creature off the table")
     @options(target=TARGETS)
@@ -82,7 +87,8 @@ class Combatants(Cog):
 
     @group.command(description="Reveal a hidden creature, or a creature's secret conditions")
     @options(
-        target=from_table("Who", complete.secret), condition=from_table("Just this secret condition", complete.held)
+        target=from_table("Who is hidden, or has a secret condition", complete.secret),
+        condition=from_table("Just this secret condition", complete.held),
     )
     async def reveal(self, interaction: Interaction, target: str, condition: str = "") -> None:
         await self.run(interaction, Reveal(target, condition))
@@ -114,11 +120,11 @@ class Combatants(Cog):
         await self.run(interaction, Switch(out, to))
 
     @app_commands.command(description="Step out of the order for the night")
-    @options(target=WHOSE)
+    @options(target=TARGETS.saying(WHOSE))
     async def away(self, interaction: Interaction, target: str = "") -> None:
         await self.run(interaction, Away(target))
 
     @app_commands.command(description="Come back into the order")
-    @options(target=WHOSE)
+    @options(target=from_table(WHOSE, complete.away))
     async def back(self, interaction: Interaction, target: str = "") -> None:
         await self.run(interaction, Back(target))

@@ -21,7 +21,7 @@ class Conditions(Cog):
     @group.command(description="Put a condition on one or more creatures")
     @options(
         target=TARGETS,
-        name=CONDITION,
+        name=from_table(CONDITION.help, complete.new_condition),
         value=VALUE,
         type=TYPE,
         source=SOURCE,
@@ -89,7 +89,7 @@ class Conditions(Cog):
         await self.run(interaction, EditCondition(target, name, test, tg, value, type, source, duration, note))
 
     @group.command(description="Look up what a condition does")
-    @options(name=CONDITION.saying("The condition"), game=GAME)
+    @options(name=CONDITION.saying("The condition to look up"), game=GAME)
     async def info(self, interaction: Interaction, name: str, game: str = "") -> None:
         await self.run(interaction, ConditionInfo(name, game))
 

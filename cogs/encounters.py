@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from cogs.cog import AT_TABLES, GAME, GROUP, HP, INITIATIVE, STATS, TARGETS, Cog, Option, from_table, options
+from cogs.cog import AT_TABLES, GAME, GROUP, HP, INITIATIVE, STATS, Cog, Option, from_table, options
 from cogs.outbox import asker_of
 from engine.changes.combatants import AddCombatant
 from engine.changes.encounters import EndEncounter, StartEncounter
@@ -13,6 +13,12 @@ from engine.views.status import ShowEncounter
 
 PREPARED = Option(
     "The prepared encounter", lambda engine, interaction, typed: engine.prepared(asker_of(interaction), typed)
+)
+PREPARED_CREATURE = Option(
+    "A creature to add to it, or to replace",
+    lambda engine, interaction, typed: engine.prepared_creatures(
+        asker_of(interaction), interaction.namespace.name or "", typed
+    ),
 )
 
 
@@ -36,15 +42,15 @@ class Encounters(Cog):
     @encounter.command(description="Prepare creatures in private, or see what is prepared")
     @options(
         name=PREPARED.saying("A name for the prepared encounter"),
-        creature="A creature to add to it",
+        creature=PREPARED_CREATURE,
         hp=HP,
         initiative=INITIATIVE,
-        count="How many",
+        count="How many: 3 makes Goblin 1 to Goblin 3",
         group=GROUP,
         stats=STATS,
-        hidden="It arrives hidden",
+        hidden="Only the GM will know that it is there",
         ally="It is on the party's side",
-        drop="A creature to take out of it",
+        drop=PREPARED_CREATURE.saying("A creature to take out of it"),
         delete="Delete the whole prepared encounter",
     )
     async def prepare(
@@ -63,7 +69,7 @@ class Encounters(Cog):
         delete: bool = False,
     ) -> None:
         # With details but no creature, the encounter is named for its creature.
-        creature = creature or (name if hp or initiative or count or stats else "")
+        creature = creature or (name if any((hp, initiative, count, group, stats, hidden, ally)) else "")
         added = AddCombatant(creature, hp, initiative, stats, 0, count, group, hidden, ally) if creature else None
         await self.run(interaction, Prepare(name, added, drop, delete))
 
@@ -77,10 +83,11 @@ class Encounters(Cog):
         await self.run(interaction, StartTurns())
 
     @turn.command(name="end", description="End the turn, and announce the next")
-    async def end_turn(self, interaction: Interaction) -> None:
-        await self.run(interaction, EndTurn())
+    @options(target=from_table("In a shared turn, whose part to end; all of yours if left out", complete.acting))
+    async def end_turn(self, interaction: Interaction, target: str = "") -> None:
+        await self.run(interaction, EndTurn(target=target))
 
     @turn.command(description="Take this turn later in the round")
-    @options(after=TARGETS.saying("Whose turn to wait for"))
+    @options(after=from_table("Whose turn to wait for", complete.to_come))
     async def delay(self, interaction: Interaction, after: str) -> None:
         await self.run(interaction, DelayTurn(after))

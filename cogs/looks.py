@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from cogs.cog import TARGETS, Cog, anywhere, options
 from engine.changes.travel import Redo, Undo
-from engine.errands.undo import History
+from engine.errands.history import History
 from engine.views.lookups import Help
 from engine.views.status import GmView, Party, Status
 

@@ -13,6 +13,7 @@ from engine.base.text import echo, fold
 MOST_DICE, MOST_SIDES, MOST_CHARACTERS = 100, 1000, 60
 LARGEST = 99_999
 
+_THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
 _GROUP = re.compile(r"(\d+)d(\d+)(?:k[hl]\d*)?")
 _TERM = rf"\(*(?:{_GROUP.pattern}|\d{{1,6}})\)*"
 _EXPRESSION = re.compile(rf"-?{_TERM}(?:[-+*/]{_TERM})*")
@@ -44,7 +45,7 @@ def notation(typed: str) -> str:
     """The standard spelling of a number or dice expression, or a refusal."""
     if typed.isascii() and typed.isdigit() and len(typed) < 10:
         return str(int(typed))
-    text = re.sub(r"(?<=\d),(?=\d{3}\b)| ?hp$", "", fold(typed))
+    text = re.sub(rf"{_THOUSANDS}| ?(?:hp|points?)$|\.$", "", fold(typed))
     if re.search(r"\d \d", text) or len(text) > MOST_CHARACTERS:
         raise _unreadable(typed)
     text = re.sub("[x×]", "*", text.replace(" ", "").replace("d%", "d100"))
@@ -67,7 +68,7 @@ def notation(typed: str) -> str:
 
 def whole(typed: str, what: str, least: int, most: int = LARGEST) -> int:
     """A typed whole number within limits."""
-    text = fold(typed).replace(" ", "")
+    text = re.sub(rf"{_THOUSANDS}|(?<=[-+]) ", "", fold(typed))
     if not re.fullmatch(r"[-+]?\d{1,9}", text) or not least <= int(text) <= most:
         raise Refusal(f"{what} must be a whole number from {least:,} to {most:,}, not {echo(typed)}.")
     return int(text)

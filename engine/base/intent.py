@@ -42,7 +42,7 @@ class Intent:
         return orjson.dumps(values).decode()
 
 
-def decode(text: str, **filled: str) -> Intent:
+def decode(text: str, /, **filled: str) -> Intent:
     """Raises ValueError or LookupError for a button that this version did not make."""
     name, *values = orjson.loads(text)
     given = dict(zip((field.name for field in fields(Intent.kinds[name])), values, strict=False))

@@ -22,7 +22,7 @@ def candidates(typed: str, names: Mapping[str, T]) -> list[T]:
         [thing for name, thing in names.items() if fold(name) == exact]
         or [thing for name, thing in names.items() if squash(name) == bare]
         or [thing for name, thing in names.items() if _starts(squash(name), bare)]
-        or [thing for name, thing in names.items() if f" {exact}" in fold(name) and not exact.isdigit()]
+        or [thing for name, thing in names.items() if _has_word(name, bare) and not bare.isdigit()]
     )
     return list({id(thing): thing for thing in found}.values())
 
@@ -30,6 +30,11 @@ def candidates(typed: str, names: Mapping[str, T]) -> list[T]:
 def _starts(name: str, prefix: str) -> bool:
     # "Goblin 1" is a whole number, and never short for "Goblin 12".
     return name.startswith(prefix) and not (prefix[-1].isdigit() and name[len(prefix) :][:1].isdigit())
+
+
+def _has_word(name: str, prefix: str) -> bool:
+    words = fold(name).split()
+    return any(_starts(squash(" ".join(words[n:])), prefix) for n in range(1, len(words)))
 
 
 def nearest(typed: str, names: Iterable[str], likeness: float = 0.55, limit: int = 3) -> list[str]:

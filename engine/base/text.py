@@ -12,6 +12,7 @@ _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>#]|^[-+](?= )|(?<=^\d)\.(?= )", re.MULTILINE)
+_PUNCTUATION = re.compile(r"""[ '"().,:#_-]+""")
 _NUMBERED = re.compile(r"(.*) (\d{1,6})")
 
 
@@ -38,8 +39,8 @@ def fold(text: str) -> str:
 
 @lru_cache(maxsize=8192)
 def squash(text: str) -> str:
-    """Folded, without the spaces and punctuation that people leave out."""
-    return re.sub(r"[ '\"()._-]", "", fold(text)) or fold(text)
+    """Folded, without the spaces and punctuation that people leave out. "1-2" and "12" stay apart."""
+    return re.sub(r"(?<=\d)(-)(?=\d)|-", r"\1", _PUNCTUATION.sub("-", fold(text))) or fold(text)
 
 
 @lru_cache(maxsize=8192)

@@ -3,17 +3,19 @@
 from dataclasses import dataclass, replace
 
 from engine.base.errors import Refusal
-from engine.base.text import fold, quote
-from engine.changes import reading
-from engine.changes.change import Change, not_twice, require_gm
+from engine.base.text import fold, quote, squash
+from engine.changes.applications import Options, read_application
+from engine.changes.change import Change, not_twice, require_gm, titled
+from engine.changes.reading import UnknownCondition
 from engine.changes.targets import targets
 from engine.games.condition import Condition
 from engine.rules import conditions
 from engine.rules.actions import resolve
 from engine.rules.play import Play
 from engine.rules.prompts import shakeable
+from engine.rules.scene import Scene
 from engine.rules.wording import newest_test
-from engine.state.creature import Creature, Effect
+from engine.state.creature import Application, Creature, Effect
 
 
 @dataclass(frozen=True)
@@ -22,27 +24,41 @@ class _Targeted:
 
 
 @dataclass(frozen=True)
-class AddCondition(reading.Options, _Targeted, Change):
+class AddCondition(Options, _Targeted, Change):
     def apply(self, play: Play) -> None:
         if self.secret:
             require_gm(play, play.asker.user)
             play.private = play.hushed = True
         victims = targets(play, self.target)
-        try:
-            application = reading.read_application(play, self, victims)
-        except reading.UnknownCondition as unknown:
-            raise Refusal(str(unknown), {"Track as a custom effect": replace(self, custom=True)}) from None
+        with play.hush(self.secret or all(victim.hidden for victim in victims)):
+            application = self._read(play, victims)
         effect = application.effect
         condition = play.game.condition(effect.condition)
-        check_addable(condition, effect, victims)
+        meant = effect.held.effect if effect.held else effect
+        check_addable(play.game.condition(meant.condition), meant, victims)
         if not self.secret:
-            not_twice(play, f"{effect.condition}{fold(effect.name)}{effect.value}{effect.dice}{effect.type}", victims)
-        play.title = f"Add {quote(effect.name or condition.name)}"
+            not_twice(play, f"{meant.condition}{fold(meant.name)}{meant.value}{meant.dice}{meant.type}", victims)
+        play.title = titled(f"Add {quote(effect.name or condition.name)}", secret=self.secret)
         for victim in victims:
             play.shown[victim.id] = None
             if conditions.apply(play, play[victim.id], application):
                 resolve(play)
                 _note_untested(play, play[victim.id], condition, effect)
+
+    def _read(self, play: Play, victims: list[Creature]) -> Application:
+        try:
+            return read_application(play, self, victims)
+        except UnknownCondition as unknown:
+            tracked = custom_names(play.view if self.secret else play.public)
+            if name := next((each for each in tracked if squash(each) == squash(self.name)), ""):
+                return read_application(play, replace(self, name=name, custom=True), victims)
+            raise Refusal(str(unknown), {"Track as a custom effect": replace(self, custom=True)}) from None
+
+
+def custom_names(scene: Scene) -> list[str]:
+    """The custom effects that are being tracked at this table."""
+    effects = (effect for creature in scene.creatures for effect in creature.effects)
+    return [*dict.fromkeys(each.name for each in effects if each.name and (scene.secrets or not each.secret))]
 
 
 def check_addable(condition: Condition, effect: Effect, victims: list[Creature]) -> None:

@@ -7,6 +7,7 @@ from typing import ClassVar, Literal
 from engine.base.errors import Question, Refusal
 from engine.base.intent import Intent
 from engine.base.text import listed, quote
+from engine.base.veil import veil
 from engine.rules.actions import resolve
 from engine.rules.answers import auto_roll
 from engine.rules.play import Play
@@ -40,8 +41,8 @@ def perform(change: Change, play: Play) -> None:
         play.say(None, f"<@{asker.user}> is the GM of this table. `/table gm` adds a co-GM or hands it over.")
     if change.who == "gm":
         require_gm(play, asker.user)
-    elif change.who == "player" and not play.is_gm and not play.view.owned_by(asker.user):
-        raise Refusal("You have no character at this table, so you can only look. Join with `/join name:…`.")
+    elif change.who == "player":
+        require_player(play, asker.user)
     if table.paused and not play.is_gm and not change.while_paused:
         raise Refusal("The game is paused. The GM can resume it with `/table pause`.")
     if change.once and asker.message:
@@ -65,10 +66,20 @@ def require_gm(scene: Scene, user: int) -> None:
         )
 
 
+def require_player(scene: Scene, user: int) -> None:
+    if user not in scene.table.gms and not scene.owned_by(user):
+        raise Refusal("You have no character at this table, so you can only look. Join with `/join name:…`.")
+
+
 def require_owner(play: Play, creature: Creature, doing: str) -> None:
     if not play.is_gm and creature.player != play.asker.user:
         whose = f"<@{creature.player}> or the GM" if creature.player else "the GM"
         raise Refusal(f"Only {whose} can {doing} {quote(creature.name)}. Ask them to.")
+
+
+def titled(title: str, *, secret: bool) -> str:
+    """Players see a change's title as soon as any of its results is public."""
+    return veil(title, "A change by the GM") if secret else title
 
 
 def not_twice(play: Play, what: str, targets: list[Creature]) -> None:
@@ -81,6 +92,5 @@ def not_twice(play: Play, what: str, targets: list[Creature]) -> None:
         if mark in marks and by != user and "again" not in play.asker.answers:
             name = quote(marks[mark].name)
             raise Question(f"<@{by}> already entered this for {name} in this turn. Do it again?", {"Confirm": "again"})
-    table.entered = (*(each for each in table.entered if each[0] not in marks), *((mark, user) for mark in marks))[
-        -200:
-    ]
+    entered = dict(table.entered) | dict.fromkeys(marks, user)
+    table.entered = tuple(entered.items())[-200:]

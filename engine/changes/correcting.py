@@ -1,99 +1,24 @@
 """Removing and correcting the conditions that a creature has."""
 
-import re
 from dataclasses import dataclass, fields, replace
 
 from engine.base.dice import whole
 from engine.base.errors import Refusal
-from engine.base.matching import candidates
-from engine.base.text import clean, echo, fold, listed, quote, shorten
+from engine.base.text import fold, listed, quote
 from engine.changes import reading
-from engine.changes.change import Change, not_twice
+from engine.changes.applications import given_once, no_repeat
+from engine.changes.change import Change, not_twice, require_owner, titled
+from engine.changes.held import Held, holders, which_one
 from engine.changes.targets import one, targets
+from engine.games.durations import Span
 from engine.rules import conditions, timers
 from engine.rules.actions import resolve
 from engine.rules.play import Play
 from engine.rules.prompts import save_test
-from engine.rules.scene import Scene
 from engine.rules.settle import settle, without
 from engine.rules.sheet import Active, key_of
-from engine.rules.wording import brief, label, newest_test
-from engine.state.creature import Creature, Effect
-from engine.state.fields import MOST_NOTE
-
-
-def held_by(scene: Scene, creature: Creature, typed: str, kind: str = "") -> tuple[list[Active], str]:
-    """Those of a creature's conditions that a name means, and any number that came with the name."""
-    actives = [active for active in scene.sheet(creature).actives.values() if active.newest.condition]
-    for each in actives:
-        if fold(typed) == fold(choice(scene, each)) != fold(each.name):
-            return [other for other in actives if choice(scene, other) == choice(scene, each)], ""
-    custom = {
-        active.name: active
-        for active in actives
-        if active.condition.role == "custom" or active.condition.key not in scene.game.names
-    }
-    if exact := [active for name, active in custom.items() if fold(name) == fold(typed)]:
-        return exact, ""
-    try:
-        named = reading.find_condition(scene.game, typed)
-    except Refusal:
-        # A prefix may be ambiguous in the game, yet clear among what the creature has.
-        meant = candidates(typed, {active.name: active.name for active in actives})
-        if len(meant) != 1:
-            raise
-        return [active for active in actives if active.name == meant[0]], ""
-    found = [active for active in actives if active.condition is named.condition]
-    if kind := kind or named.type:
-        kind = reading.read_type(scene, named.condition, kind) if named.condition.type else kind
-        found = [each for each in found if fold(kind) in map(fold, (*each.types, *_held_names(scene, each)))]
-    return found, named.value
-
-
-def _held_names(scene: Scene, active: Active) -> list[str]:
-    held = active.newest.held
-    return [held.effect.name or scene.game.condition(held.effect.condition).name] if held else []
-
-
-def choice(scene: Scene, active: Active) -> str:
-    """The name that picks out one of a creature's conditions from others of its kind."""
-    condition, source = active.condition, scene.table.creatures.get(active.newest.source)
-    words = [*_held_names(scene, active), *(active.types if condition.type and not condition.type.merge else ())]
-    if condition.stacking == "source" and source and scene.sees(source):
-        words.append(f"{condition.source_word} {source.name}")
-    if condition.stacking == "separate" and not words:
-        words.append(f"no. {abs(active.newest.slot)}: {active.newest.dice or active.total}")
-    return shorten(f"{active.name} ({', '.join(words)})", 100) if words else active.name
-
-
-def _held(play: Play, victims: list[Creature], name: str, kind: str = "") -> list[tuple[Creature, list[Active], str]]:
-    view, found, fault = play.view, [], None
-    for victim in victims:
-        try:
-            actives, value = held_by(view, victim, name, kind)
-        except Refusal as refusal:
-            fault = refusal
-            continue
-        if actives:
-            found.append((victim, actives, value))
-            play.private |= any(effect.secret for active in actives for effect in active.parts)
-    if not found:
-        if fault:
-            raise fault
-        has = listed(brief(active) for active in view.sheet(victims[0]).live if active.newest.condition)
-        who = f"{quote(victims[0].name)} doesn't have" if len(victims) == 1 else "None of them has"
-        raise Refusal(f"{who} {echo(name)}." + f" They have {has}." * bool(has and len(victims) == 1))
-    for victim, actives, _ in found:
-        if not any(active.stored for active in actives) and len(found) == 1:
-            raise Refusal(f"{quote(victim.name)}'s {_fixed_by(actives[0])}")
-    return found
-
-
-def _fixed_by(active: Active) -> str:
-    if active.causes:
-        causes = quote(listed(active.causes))
-        return f"{quote(label(active))} comes from {causes}, and stays as long as that does. Remove {causes} instead."
-    return f"{quote(active.name)} follows their HP. Use `/hp heal` or `/hp set`."
+from engine.rules.wording import label, newest_test
+from engine.state.creature import Effect
 
 
 @dataclass(frozen=True)
@@ -104,32 +29,37 @@ class RemoveCondition(Change):
     type: str = ""
 
     def apply(self, play: Play) -> None:
-        found = _held(play, targets(play, self.target), self.name, self.type)
-        for victim, actives, in_name in found:
-            first, typed = actives[0], re.sub(r"^all$| ?degrees?$", "", fold(self.value or in_name))
-            if len({each.types for each in actives}) > 1:
-                kinds = listed((f"`{choice(play.view, each)}`" for each in actives), "or")
-                raise Refusal(f"{quote(victim.name)} has more than one. Name {kinds}.")
-            if typed and not first.condition.value:
-                raise Refusal(f"{quote(first.name)} has no Degrees. Leave out `value`.")
-            play.title, play.shown[victim.id] = f"Remove {quote(first.name)}", None
-            effects = [effect for active in actives for effect in active.stored]
-            if self.type and first.condition.type and first.condition.type.merge:
-                effects = [each for each in effects if each.type == reading.read_type(play, first.condition, self.type)]
-            if typed:
-                # Lasting Degrees are a floor, so they go last.
-                effects.sort(key=lambda effect: effect.ends is None)
-                conditions.reduce(play, play[victim.id], effects, whole(typed, "`value`", 1))
-            else:
-                without(play, play[victim.id], effects)
-            resolve(play)
-            for left in play.view.sheet(play[victim.id]).of(first.condition.key):
-                if not left.stored and left.causes:
-                    play.say(
-                        victim, f"{quote(label(left))} stays, from {quote(listed(left.causes))}", secret=left.secret
-                    )
+        found = holders(play, targets(play, self.target), self.name, self.type)
+        first = found[0].actives[0]
+        typed = reading.bare_value(given_once("value", found[0].value, self.value))
+        degrees = 0 if typed in ("", "all") else whole(typed, "`value`", 1)
+        if degrees and not first.condition.value:
+            raise Refusal(f"{quote(first.name)} has no Degrees. Leave out `value`.")
         if not play.private:
-            not_twice(play, f"remove{play.title}{self.value}", [victim for victim, _, _ in found])
+            not_twice(play, f"remove{first.name}{degrees}{found[0].type}", [held.creature for held in found])
+        play.title = titled(f"Remove {quote(first.name)}", secret=play.private)
+        for held in found:
+            _take_away(play, held, degrees)
+
+
+def _take_away(play: Play, held: Held, degrees: int) -> None:
+    id_, condition = held.creature.id, held.actives[0].condition
+    if len({each.types for each in held.actives}) > 1:
+        raise which_one(play.view, held)
+    play.shown[id_] = None
+    effects = [effect for active in held.actives for effect in active.stored]
+    if held.type and condition.type and condition.type.merge:
+        effects = [each for each in effects if each.type == held.type]
+    if degrees:
+        # Lasting Degrees are a floor, so they go last.
+        effects.sort(key=lambda effect: effect.ends is None)
+        conditions.reduce(play, play[id_], effects, degrees)
+    else:
+        without(play, play[id_], effects)
+    resolve(play)
+    for left in play.view.sheet(play[id_]).of(condition.key):
+        if not left.stored and left.causes:
+            play.say(play[id_], f"{quote(label(left))} stays, from {quote(listed(left.causes))}", secret=left.secret)
 
 
 @dataclass(frozen=True)
@@ -145,22 +75,32 @@ class EditCondition(Change):
     note: str = ""
 
     def apply(self, play: Play) -> None:
-        if all(getattr(self, field.name) == field.default for field in fields(self)[2:]):
+        found = holders(play, targets(play, self.target), self.name)
+        edit = replace(self, value=given_once("value", found[0].value, self.value))
+        if not edit._given():
             raise Refusal("Say what to correct: `value`, `type`, `test`, `tg`, `source`, `duration` or `note`.")
-        for victim, actives, _ in _held(play, targets(play, self.target), self.name):
-            if len(actives) > 1:
-                kinds = listed((f"`{choice(play.view, each)}`" for each in actives), "or")
-                raise Refusal(f"{quote(victim.name)} has more than one. Name {kinds}.")
-            active = actives[0]
-            if not active.stored:
-                continue
-            play.title, play.shown[victim.id] = f"Edit {quote(active.name)}", None
-            edited = [self._edited(play, victim, active, effect) for effect in self._revalued(active)]
-            key, creature = key_of(active.condition, edited[-1]), play[victim.id]
-            with play.hush(active.secret):
-                effects = conditions.swapped(creature.effects, active.stored, edited)
-                settle(play, replace(creature, effects=effects), refreshed=key, verb="corrected")
-            resolve(play)
+        for held in found:
+            if held.actives[1:]:
+                raise which_one(play.view, held)
+            if held.actives[0].stored:
+                edit._correct(play, held.creature.id, held.actives[0])
+
+    def _given(self) -> set[str]:
+        return {field.name for field in fields(self)[2:] if getattr(self, field.name) != field.default}
+
+    def _correct(self, play: Play, id_: int, active: Active) -> None:
+        # Supplying a missing Test finishes adding the condition, which any player may do.
+        if newest_test(active) or not self._given() <= {"test", "tg"}:
+            require_owner(play, play[id_], "correct a condition of")
+        play.title, play.shown[id_] = titled(f"Edit {quote(active.name)}", secret=play.private), None
+        with play.hush(active.secret or play[id_].hidden):
+            source = one(play, self.source) if self.source else play.table.creatures.get(active.newest.source)
+            span, whose = reading.read_span(play, self.duration, source)
+            edited = [self._edited(play, active, effect, span, whose or id_) for effect in self._revalued(active)]
+            effects = conditions.swapped(play[id_].effects, active.stored, edited)
+            key = key_of(active.condition, edited[-1])
+            settle(play, replace(play[id_], effects=effects), refreshed=key, verb="corrected")
+        resolve(play)
 
     def _revalued(self, active: Active) -> list[Effect]:
         if not self.value:
@@ -179,28 +119,22 @@ class EditCondition(Change):
                 room -= kept[-1].value
         return kept
 
-    def _edited(self, play: Play, victim: Creature, active: Active, effect: Effect) -> Effect:
-        condition, game = active.condition, play.game
+    def _edited(self, play: Play, active: Active, effect: Effect, span: Span | None, whose: int) -> Effect:
         if self.type:
-            effect = replace(effect, type=reading.read_type(play, condition, self.type))
+            effect = replace(effect, type=reading.read_type(play, active.condition, self.type))
         if self.source:
             effect = replace(effect, source=one(play, self.source).id, origin="")
         if self.note:
-            effect = replace(effect, note=shorten(clean(self.note), MOST_NOTE))
-        span, whose = reading.read_span(play, self.duration, play.table.creatures.get(effect.source))
+            effect = replace(effect, note="" if fold(self.note) == "none" else reading.read_note(self.note))
         if span:
             test = effect.test or (save_test(play) if span.kind == "save" else None)
-            effect = replace(effect, ends=timers.start(play, span, whose or victim.id), test=test)
+            effect = replace(effect, ends=timers.start(play, span, whose), test=test)
         if fold(self.test) in ("none", "no"):
             return replace(effect, test=None)
         if new := reading.read_test(play, self.test, self.tg):
-            if not (condition.repeat or game.file.tests.repeat or effect.test):
-                raise Refusal(
-                    f"{quote(active.name)} has no repeat {quote(game.words.test)}. "
-                    "`duration:save ends` would give it one."
-                )
+            if not (active.condition.repeat or play.game.file.tests.repeat or effect.test):
+                raise Refusal(no_repeat(play.game, active.name))
             old = newest_test(active) or new
-            effect = replace(
-                effect, test=replace(new, trait=new.trait or old.trait, tg=old.tg if new.tg is None else new.tg)
-            )
+            test = replace(new, trait=new.trait or old.trait, tg=old.tg if new.tg is None else new.tg)
+            effect = replace(effect, test=test)
         return effect

@@ -1,10 +1,11 @@
 """Opening and closing an encounter."""
 
+import re
 from dataclasses import dataclass, replace
 
 from engine.base.errors import Refusal, confirm
 from engine.base.matching import word
-from engine.base.text import listed, quote
+from engine.base.text import clean, listed, quote
 from engine.changes.change import Change
 from engine.changes.combatants import AddCombatant
 from engine.rules import order, timers
@@ -68,9 +69,8 @@ class StartEncounter(Change):
         choices = play.game.file.stakes
         if self.stakes and not choices:
             raise Refusal(f"{quote(play.game.name)} has only one kind of encounter. Leave out `stakes`.")
-        stakes = (
-            word(self.stakes.removesuffix(" Encounter"), choices, "stakes") if self.stakes else next(iter(choices), "")
-        )
+        typed = re.sub(r"(?i) encounter$", "", clean(self.stakes))
+        stakes = word(typed, choices, "stakes") if self.stakes else next(iter(choices), "")
         if table.encounter and self.stakes:
             table.encounter.stakes, play.title = stakes, "Stakes"
             play.say(None, f"⚔️ The stakes are now **{quote(stakes)}**.")
@@ -141,5 +141,8 @@ class LoadEncounter(Change):
         if not play.table.encounter:
             StartEncounter().apply(play)
         for creature in self.creatures:
-            creature.reinforce(play)
+            try:
+                replace(creature, count=creature.count or 1).apply(play)
+            except Refusal as refusal:
+                raise Refusal(f"I can't bring in {quote(creature.name)}, so nobody came. {refusal}") from None
         play.title, play.private = "Bring in prepared creatures", True

@@ -1,11 +1,12 @@
 """Damage, healing and corrections to HP."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.base.dice import LARGEST, Roll, notation
 from engine.base.errors import Refusal
-from engine.base.text import echo, quote
+from engine.base.text import echo, plain, quote
 from engine.base.veil import veil
 from engine.changes.change import Change, not_twice, require_owner
 from engine.changes.targets import doer, targets
@@ -19,6 +20,8 @@ from engine.rules.settle import settle
 from engine.rules.triggers import fire
 from engine.state.creature import Creature
 
+_FILLER = re.compile(r"(?i)\b(?:damage|dmg|hp|points?|pts|of)\b|\.")
+
 
 def read_amount(typed: str, what: str) -> str:
     dice = notation(typed)
@@ -29,10 +32,11 @@ def read_amount(typed: str, what: str) -> str:
 
 def read_damage(scene: Scene, amount: str, types: str) -> tuple[str, tuple[str, ...]]:
     """The amount may carry its type, as in "2d6 fire"."""
-    head, _, tail = amount.strip().rpartition(" ")
-    while head and tail.isalpha() and len(tail) > 2:
-        amount, types = head, f"{tail}, {types}" if tail.lower() != "damage" else types
-        head, _, tail = head.rpartition(" ")
+    if not amount.isdigit() and (
+        match := re.fullmatch(r"(?i)(.*[\d)]) ?(?!k[hl]\b)([^\W\d]{2}\D*)", plain(amount)[:200])
+    ):
+        words = _FILLER.sub("", match[2])
+        amount, types = match[1], f"{words}, {types}"
     return read_amount(amount, "Damage"), scene.game.damage_types(types)
 
 
@@ -63,10 +67,7 @@ class Damage(Change):
     def apply(self, play: Play) -> None:
         victims = _with_hp(play, self.target)
         dice, types = read_damage(play, self.amount, self.type)
-        if self.attack == "no" and not self.by:
-            by, assumed = None, False
-        else:
-            by, assumed = doer(play, self.by, victims)
+        by, assumed = doer(play, self.by, victims) if self.by or self.attack != "no" else (None, False)
         not_twice(play, f"damage{dice}", victims)
         stated = {
             "melee": {"melee": True, "ranged": False}.get(self.attack),
@@ -76,9 +77,9 @@ class Damage(Change):
         facts = {"attack": self.attack != "no"} | {key: value for key, value in stated.items() if value is not None}
         own = Occasion(facts, types, other=victims[0] if len(victims) == 1 else None)
         play.title = "Damage"
-        if by:
-            play.say(None, f"By {play.name(by)}{' (assumed)' * assumed}")
         with play.hush(all(victim.hidden for victim in victims)):
+            if by:
+                play.say(None, f"By {play.name(by)}{' (assumed)' * assumed}")
             dealt = damage.roll_damage(play, dice, by, own)
         for victim in victims:
             damage.deal(play, play[victim.id], dealt, replace(own, other=by))
@@ -120,17 +121,14 @@ class SetHp(Change):
     def apply(self, play: Play) -> None:
         play.title = "Set HP"
         for creature in _with_hp(play, self.target):
-            if play.banded(creature):
-                require_owner(play, creature, "set the HP of")
-                play.private = True
+            require_owner(play, creature, "set the HP of")
+            play.private |= play.banded(creature)
             hp, sheet = rolled(play, self.amount, "HP").total, play.sheet(creature)
             if sheet.dead and hp:
                 raise Refusal(f"{quote(creature.name)} is dead. To bring them back, first `/condition remove` that.")
             if hp > (most := play.view.sheet(creature).max_hp):
-                play.say(
-                    creature,
-                    veil(f"can have {most} HP at most") if play.banded(creature) else f"can have {most} HP at most",
-                )
+                text = f"can have {most} HP at most"
+                play.say(creature, veil(text) if play.banded(creature) else text)
             set_hp(play, creature, hp)
             resolve(play)
 
@@ -147,11 +145,8 @@ class TempHp(Change):
         for creature in creatures:
             # Zero is how to clear it.
             temp = max(creature.temp, roll.total) if roll.total else 0
-            text = (
-                f"temporary HP {creature.temp} → **{temp}**"
-                if temp != creature.temp
-                else f"keeps **{temp}** temporary HP"
-            )
+            same = temp == creature.temp
+            text = f"keeps **{temp}** temporary HP" if same else f"temporary HP {creature.temp} → **{temp}**"
             text += f" · {roll.shown}" * bool(roll.dice) + " (the larger stays)" * bool(creature.temp and roll.total)
             play.private |= play.banded(creature) and play.is_gm
             play.say(creature, veil(text, "temporary HP changes") if play.banded(creature) else text)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
 from engine.changes.change import Change, require_owner
-from engine.changes.combatants import arrive, withdraw_to
+from engine.changes.placing import arrive, withdraw
 from engine.changes.targets import one, targets
 from engine.rules import order
 from engine.rules.actions import resolve
@@ -16,12 +16,13 @@ from engine.rules.triggers import fire
 from engine.state.creature import Creature
 
 
-def _mine(play: Play, typed: str, presence: str, doing: str, none: str) -> list[Creature]:
-    found = targets(play, typed) if typed else play.view.owned_by(play.asker.user)
+def _mine(play: Play, typed: str, presence: str, doing: str) -> list[Creature]:
+    found = targets(play, typed, presence) if typed else play.view.owned_by(play.asker.user)
     for creature in found:
         require_owner(play, creature, doing)
     if not (found := [creature for creature in found if creature.presence == presence]):
-        raise Refusal(none)
+        whose, state = "them" if typed else "your characters", "in play" if presence == "here" else presence
+        raise Refusal(f"None of {whose} is {state}. Name a `target` who is.")
     return found
 
 
@@ -33,11 +34,7 @@ class Away(Change):
 
     def apply(self, play: Play) -> None:
         play.title = "Away"
-        withdraw_to(
-            play,
-            _mine(play, self.target, "here", "send away", "Nobody there is in play. Name a `target` who is."),
-            "away",
-        )
+        withdraw(play, _mine(play, self.target, "here", "send away"), "away")
 
 
 @dataclass(frozen=True)
@@ -48,7 +45,7 @@ class Back(Change):
 
     def apply(self, play: Play) -> None:
         play.title = "Back"
-        for creature in _mine(play, self.target, "away", "bring back", "Nobody there is away. Name a `target` who is."):
+        for creature in _mine(play, self.target, "away", "bring back"):
             arrive(play, creature)
             play.shown[creature.id] = None
 
@@ -77,10 +74,11 @@ class Switch(Change):
         if not incoming and len(bench) == 1:
             incoming = bench[0]
         if not incoming or incoming not in bench:
+            names = listed((quote(each.name) for each in bench[:25]), "or")
             able = (
-                f"Choose {listed((quote(each.name) for each in bench[:25]), 'or')}"
+                f"Choose {names}"
                 if bench
-                else "Add one with `/join reserve:yes`"
+                else f"Add one with `/{'join' if leaving.player else 'combatant add'} reserve:yes`"
             )
             raise Refusal(f"`to` must be someone in reserve who can fight. {able}.")
         if incoming.hidden or leaving.hidden:
@@ -94,7 +92,8 @@ class Switch(Change):
     def _leaving(self, play: Play, incoming: Creature | None) -> Creature:
         if self.out:
             return one(play, self.out)
-        player = incoming.player if incoming else 0 if play.is_gm else play.asker.user
+        acting = play.view.acting if play.is_gm else []
+        player = incoming.player if incoming else acting[0].player if acting else 0 if play.is_gm else play.asker.user
         field = [each for each in play.view.creatures if each.presence == "here" and each.player == player]
         likely = [each for each in field if play.view.sheet(each).out] or field
         if len(likely) != 1:
@@ -105,16 +104,17 @@ class Switch(Change):
     @staticmethod
     def _swap(play: Play, leaving: Creature, incoming: Creature) -> None:
         table, encounter = play.table, play.table.encounter
-        table.creatures[leaving.id] = replace(leaving, presence="reserve", group="")
+        table.creatures[leaving.id] = replace(leaving, presence="reserve", group="", initiative=None, place=())
         table.creatures[incoming.id] = replace(incoming, presence="here", group=leaving.group)
-        order.move(play, [incoming], leaving.initiative, leaving.place)
         if not (encounter and encounter.begun):
             return
+        order.move(play, [incoming], leaving.initiative, leaving.place)
         if not leaving.place:
             roll_initiative(play, play[incoming.id])
         encounter.acted = (
             encounter.acted | {incoming.id} if leaving.id in encounter.acted else encounter.acted - {incoming.id}
         )
-        if leaving.id in encounter.acting:
+        if leaving.id in (*encounter.acting, *encounter.delayed):
             encounter.acting = tuple(incoming.id if each == leaving.id else each for each in encounter.acting)
+            encounter.delayed = frozenset(incoming.id if each == leaving.id else each for each in encounter.delayed)
             table.turns[incoming.id] = table.turns.get(incoming.id, 0) + 1

@@ -3,22 +3,22 @@
 import re
 from dataclasses import dataclass, replace
 from typing import Literal
-from zoneinfo import available_timezones
 
 from engine.base.dice import notation, whole
 from engine.base.errors import Refusal
-from engine.base.matching import did_you_mean, several
-from engine.base.text import echo, fold, quote, squash
+from engine.base.matching import several
+from engine.base.text import quote, squash
+from engine.changes import real_time
 from engine.changes.change import Change, require_gm
 from engine.changes.encounters import adopt_game
-from engine.games.durations import parse_span, spell
+from engine.games.durations import spell
 from engine.rules import timers
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.state.creature import Ends
 from engine.state.table import Settings
 
-_OFF = ("off", "no", "none", "never", "0")
+MOST_GMS = 10
 
 
 def describe_settings(scene: Scene) -> dict[str, str]:
@@ -36,7 +36,7 @@ def describe_settings(scene: Scene) -> dict[str, str]:
         "auto_roll": "the GM's creatures roll unasked" if settings.auto_roll else "the GM is prompted",
         "nudge": f"after {spell(settings.nudge)} idle" if settings.nudge else "off",
         "quiet_hours": "{}:00 to {}:00".format(*settings.quiet) if settings.quiet else "none",
-        "timezone": quote(settings.timezone),
+        "timezone": quote(real_time.zone_name(settings.timezone)),
     }
 
 
@@ -64,6 +64,8 @@ class Configure(Change):
     def apply(self, play: Play) -> None:
         before, minute = describe_settings(play), play.rounds_per_minute
         adopt_game(play)
+        if self.inspired_on is not None and not play.game.words.inspired:
+            raise Refusal(f"{quote(play.game.name)} has no better kind of success. Leave out `inspired_on`.")
         play.table.settings = self._pace(self._rules(play.table.settings))
         if play.rounds_per_minute != minute:
             timers.retime(play, lambda ends: _rescaled(play, ends, minute))
@@ -97,32 +99,12 @@ class Configure(Change):
 
     def _pace(self, settings: Settings) -> Settings:
         if self.nudge:
-            seconds = 0 if fold(self.nudge) in _OFF else parse_span(self.nudge).seconds
-            if not seconds and fold(self.nudge) not in _OFF:
-                raise Refusal("`nudge` takes real time, such as `12 hours`, or `off`.")
-            settings = replace(settings, nudge=seconds)
+            settings = replace(settings, nudge=real_time.read_wait(self.nudge))
         if self.quiet_hours:
-            settings = replace(settings, quiet=None if fold(self.quiet_hours) in _OFF else _hours(self.quiet_hours))
+            settings = replace(settings, quiet=real_time.read_hours(self.quiet_hours))
         if self.timezone:
-            zones = sorted(available_timezones())
-            named = {squash(zone.rpartition("/")[2]): zone for zone in zones} | {squash(zone): zone for zone in zones}
-            if not (zone := named.get(squash(self.timezone))):
-                hint = did_you_mean(self.timezone, zones) or " Try a city, such as `Europe/Berlin`."
-                raise Refusal(f"I know no time zone {echo(self.timezone)}.{hint}")
-            settings = replace(settings, timezone=zone)
+            settings = replace(settings, timezone=real_time.read_zone(self.timezone))
         return settings
-
-
-def _hours(typed: str) -> tuple[int, int]:
-    hour = r"(\d{1,2})(?::00)? ?(am|pm)?"
-    if match := re.fullmatch(rf"(?:from )?{hour} ?(?:-|to|until) ?{hour}", fold(typed)):
-        pairs = ((int(match[1]), match[2]), (int(match[3]), match[4]))
-        start, end = (number % 12 + 12 * (half == "pm") if half else number % 24 for number, half in pairs)
-        if start != end and all(number <= (12 if half else 24) for number, half in pairs):
-            return start, end
-    raise Refusal(
-        f"I can't read {echo(typed)} as quiet hours. Give whole hours, such as `22-8` or `10pm to 8am`, or `off`."
-    )
 
 
 def _rescaled(play: Play, ends: Ends, old_minute: int) -> Ends:
@@ -148,25 +130,25 @@ class SeatGm(Change):
         if not asker.manager:
             require_gm(play, asker.user)
         play.title = "Change the GM"
-        if self.action == "remove":
-            if user not in table.gms or len(table.gms) == 1:
-                raise Refusal(
-                    "That would leave no GM; hand over instead."
-                    if user in table.gms
-                    else f"<@{user}> is not a GM here."
-                )
-            table.gms = tuple(gm for gm in table.gms if gm != user)
-        elif self.action == "hand over":
-            table.gms = (user,)
-        elif user in table.gms or len(table.gms) == 10:
-            raise Refusal(
-                f"<@{user}> is already a GM here. Name someone else as `user`."
-                if user in table.gms
-                else "A table can have 10 GMs at most."
-            )
-        else:
-            table.gms += (user,)
+        table.gms = self._seated(table.gms, user, asker.user)
         play.say(None, f"👑 GM: {', '.join(f'<@{gm}>' for gm in table.gms)}")
+
+    def _seated(self, gms: tuple[int, ...], user: int, asker: int) -> tuple[int, ...]:
+        if self.action == "remove":
+            if user not in gms:
+                raise Refusal(f"<@{user}> is not a GM here. `/table settings` lists who is.")
+            if gms == (user,):
+                raise Refusal("That would leave no GM. Choose `hand over` instead, with a `user`.")
+            return tuple(gm for gm in gms if gm != user)
+        if self.action == "hand over":
+            # A GM gives away their own seat only. Someone who takes the table over replaces them all.
+            staying = [gm for gm in gms if gm not in (asker, user)] if asker in gms and asker != user else []
+            return (user, *staying)
+        if user in gms:
+            raise Refusal(f"<@{user}> is already a GM here. Name someone else as `user`.")
+        if len(gms) == MOST_GMS:
+            raise Refusal(f"A table can have {MOST_GMS} GMs at most. Remove one first.")
+        return (*gms, user)
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,28 @@
 """Finding the creatures that a typed target means. Only what the asker can see is ever found or named."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from engine.base.errors import Refusal
 from engine.base.matching import candidates, did_you_mean
-from engine.base.text import clean, echo, fold, listed, quote, shorten, squash
+from engine.base.text import echo, fold, listed, plain, quote, ranged, squash
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.state.creature import Creature
 
 CROWDS = ("party", "enemies", "all")
-_SAME = {"everyone": "all", "me": "me", "self": "me", "myself": "me"}
-_RANGE = re.compile(r"(.+?) ?(\d{1,6}) ?- ?(\d{1,6})")
+_SAME = {
+    "everyone": "all",
+    "everybody": "all",
+    "theparty": "party",
+    "allenemies": "enemies",
+    "self": "me",
+    "myself": "me",
+}
+_SEPARATOR = re.compile(r"( ?[,;] ?(?:and )?| and | ?& ?)", re.IGNORECASE)
+_RANGE = re.compile(r"(.+?) ?(\d{1,6})(?: ?-{1,2} ?| to )(?:\1 ?)?(\d{1,6})\.?")
+_NUMBERED = re.compile(r"(.*?\D) ?(\d{1,6})")
+_MENTION = re.compile(r"<@!?(\d{1,20})>")
 _REFERENCE = re.compile(r"§(-?\d{1,10})")
 
 
@@ -33,51 +43,69 @@ def groups(scene: Scene) -> dict[str, list[Creature]]:
     return found
 
 
-def find_many(scene: Scene, typed: str, user: int = 0) -> list[Creature]:
-    creatures = scene.creatures
-    exact = {fold(creature.name): creature for creature in creatures}
+def find_many(scene: Scene, typed: str, user: int = 0, presence: str = "here") -> list[Creature]:
+    """`presence` is whom a group or a word such as `party` stands for."""
+    exact = {fold(creature.name): creature for creature in scene.creatures}
     if fold(typed) in exact:
         return [exact[fold(typed)]]
-    parts, found, start = [part.strip() for part in clean(typed).split(",")], list[Creature](), 0
-    if len(parts) > 200:
-        raise Refusal("That is too many names. Use a group, a range such as `Goblin 1-4`, or `enemies`.")
-    while start < len(parts):
-        # A name may have commas of its own.
-        ends = range(min(len(parts), start + 8), start, -1)
-        end = next((end for end in ends if fold(", ".join(parts[start:end])) in exact), None)
-        if end:
-            found.append(exact[fold(", ".join(parts[start:end]))])
-        elif part := parts[start]:
-            # "Goblin 1, 3" goes on from the name before.
-            stem = re.fullmatch(r"(.+) \d+", found[-1].name) if found and re.fullmatch(r"[\d -]+", fold(part)) else None
-            found += _find(scene, f"{stem[1]} {part}" if stem else part, user)
-        start = end or start + 1
+    found = list[Creature]()
+    for part in _parts(scene, typed):
+        # "Goblin 1, 3" goes on from the name before.
+        before = found and re.fullmatch(r"\d+(?:\D{1,4}\d+)?", part) and _NUMBERED.fullmatch(found[-1].name)
+        found += _find(scene, f"{before[1]} {part}" if before and part not in exact else part, user, presence)
     if not found:
         raise Refusal("Give a target: a name, several with commas, `party`, `enemies` or `all`.")
     return list({creature.id: creature for creature in found}.values())
 
 
-def _find(scene: Scene, typed: str, user: int) -> list[Creature]:
+def _parts(scene: Scene, typed: str) -> Iterator[str]:
+    """The items of a list. A name may have a comma or an "and" of its own, so the longest run that is one wins."""
+    pieces, start = _SEPARATOR.split(plain(typed)), 0
+    if len(pieces) > 400:
+        raise Refusal("That is too many names. Use a group, a range such as `Goblin 1-4`, or `enemies`.")
+    names = {_unnumbered(name) for each in scene.creatures for name in (each.name, each.group)} if pieces[1:] else set()
+    while start < len(pieces):
+        runs = (pieces[start:end] for end in range(start + 9, start + 1, -2) if end <= len(pieces))
+        run = next((run for run in runs if _is_one_name(run, names)), pieces[start : start + 1])
+        start += len(run) + 1
+        if part := "".join(run):
+            yield part
+
+
+def _is_one_name(run: list[str], names: set[str]) -> bool:
+    return all(map(_unnumbered, run[::2])) and _unnumbered("".join(run)) in names
+
+
+def _unnumbered(name: str) -> str:
+    return squash(name).rstrip("0123456789-")
+
+
+def _find(scene: Scene, typed: str, user: int, presence: str) -> list[Creature]:
     creatures = scene.creatures
     if match := _REFERENCE.fullmatch(typed):
         if found := [creature for creature in creatures if creature.id == int(match[1])]:
             return found
         raise Refusal("That creature is no longer at this table.")
-    names = groups(scene) | {creature.name: [creature] for creature in creatures}
-    word = _SAME.get(squash(typed), squash(typed))
-    if not any(squash(name) == squash(typed) for name in names):
-        if word in (*CROWDS, "me"):
-            return _crowd(scene, word, user)
+    names = {
+        group: [each for each in members if each.presence == presence] or members
+        for group, members in groups(scene).items()
+    } | {creature.name: [creature] for creature in creatures}
+    if squash(typed) not in map(squash, names):
+        if (crowd := _crowd(scene, typed, user, presence)) is not None:
+            return crowd
         if (match := _RANGE.fullmatch(fold(typed))) and (found := _range(creatures, *match.groups())):
             return found
-    meant = candidates(typed, names)
+    meant = candidates(typed, {name: name for name in names})
     if len(meant) == 1:
-        return meant[0]
+        return names[meant[0]]
     if meant:
-        options = [name for name, each in names.items() if any(each is one for one in meant)]
-        raise Refusal(f"{echo(typed)} could be {_some(options, 'or')}. Type more of the name.")
-    if " and " in typed:
-        return [creature for part in typed.split(" and ") for creature in _find(scene, part, user)]
+        several = f", or `{run}` for them all" if re.fullmatch(r"[\w ]+ \d+–\d+", run := ranged(meant)) else ""
+        raise Refusal(f"{echo(typed)} could be {_some(meant, 'or')}. Type more of the name{several}.")
+    # "Goblins" is all that are numbered.
+    if found := [
+        each for each in creatures if each.presence == presence and f"{_unnumbered(each.name)}s" == squash(typed)
+    ]:
+        return found
     hint = did_you_mean(typed, names) or (
         f" Here are {_some(names, 'and')}." if names else " Add someone with `/join` or `/combatant add`."
     )
@@ -85,20 +113,27 @@ def _find(scene: Scene, typed: str, user: int) -> list[Creature]:
 
 
 def _some(names: Iterable[str], last: str) -> str:
-    names = [quote(shorten(name, 60)) for name in names]
+    names = [*map(quote, names)]
     return listed(names if len(names) <= 10 else [*names[:9], f"{len(names) - 9} more"], last)
 
 
-def _crowd(scene: Scene, word: str, user: int) -> list[Creature]:
-    present = [creature for creature in scene.creatures if creature.presence == "here"]
-    found = {
-        "all": present,
-        "party": [creature for creature in present if creature.party],
-        "enemies": [creature for creature in present if not creature.party],
-        "me": [creature for creature in present if user and creature.player == user],
-    }[word]
+def _crowd(scene: Scene, typed: str, user: int, presence: str) -> list[Creature] | None:
+    """Whom a word such as `party` means, or a mention of a player. None if it is neither."""
+    word = _SAME.get(squash(typed), squash(typed))
+    found = [creature for creature in scene.creatures if creature.presence == presence]
+    mention = _MENTION.fullmatch(typed)
+    if mention or word == "me":
+        player = int(mention[1]) if mention else user
+        found, word = (
+            [each for each in found if player and each.player == player],
+            f"<@{player}>" if mention else "`me`",
+        )
+    elif word in CROWDS:
+        found, word = [each for each in found if word == "all" or each.party == (word == "party")], f"`{word}`"
+    else:
+        return None
     if not found:
-        raise Refusal(f"`{word}` is nobody just now. `/encounter show` lists who is here.")
+        raise Refusal(f"{word} stands for nobody just now. `/encounter show` lists who is here.")
     return found
 
 
@@ -106,13 +141,15 @@ def _range(creatures: list[Creature], stem: str, first: str, last: str) -> list[
     stems: dict[str, list[Creature]] = {}
     low, high = sorted((int(first), int(last)))
     for creature in creatures:
-        if match := re.fullmatch(r"(.+) (\d{1,6})", creature.name):
-            stems.setdefault(match[1], []).extend([creature] * (low <= int(match[2]) <= high))
-    meant = candidates(stem, stems) or candidates(stem.removesuffix("s"), stems)
+        if match := _NUMBERED.fullmatch(creature.name):
+            within = stems.setdefault(match[1].strip(), [])
+            if low <= int(match[2]) <= high:
+                within.append(creature)
+    names = {name: name for name in stems}
+    meant = candidates(stem, names) or candidates(stem.removesuffix("s"), names)
     if len(meant) > 1:
-        options = [name for name, each in stems.items() if any(each is one for one in meant)]
-        raise Refusal(f"{echo(stem)} could be {_some(options, 'or')}. Type more of the name.")
-    return meant[0] if meant else []
+        raise Refusal(f"{echo(stem)} could be {_some(meant, 'or')}. Type more of the name.")
+    return stems[meant[0]] if meant else []
 
 
 def find_one(scene: Scene, typed: str, user: int = 0) -> Creature:
@@ -129,12 +166,12 @@ def own(scene: Scene, user: int) -> list[Creature]:
     return acting or ([] if gm else [each for each in scene.owned_by(user) if each.presence == "here"])
 
 
-def targets(play: Play, typed: str) -> list[Creature]:
+def targets(play: Play, typed: str, presence: str = "here") -> list[Creature]:
     """Naming a hidden creature makes the reply private, since anyone can read a public command's options."""
-    found = find_many(play.view, typed, play.asker.user)
+    found = find_many(play.view, typed, play.asker.user, presence)
     if any(creature.hidden for creature in found):
         try:
-            seen = {creature.id for creature in find_many(play.public, typed, play.asker.user)}
+            seen = {creature.id for creature in find_many(play.public, typed, play.asker.user, presence)}
         except Refusal:
             seen = set()
         play.private |= seen != {creature.id for creature in found if not creature.hidden} or not seen

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 from engine.base.errors import Refusal
-from engine.base.text import listed, quote, ranged
+from engine.base.text import quote, ranged
 from engine.changes.change import Change, require_gm
 from engine.changes.encounters import running
-from engine.changes.targets import targets
+from engine.changes.targets import find_many, targets
 from engine.rules import order, turns
 from engine.rules.initiative import roll_missing
 from engine.rules.play import Play
+from engine.rules.scene import Scene
 from engine.state.creature import Creature
 from engine.state.table import Encounter
 
@@ -25,12 +26,27 @@ def _under_way(play: Play) -> Encounter:
     return encounter
 
 
-def _my_part(play: Play, doing: str) -> list[Creature]:
-    acting, user = play.public.acting, play.asker.user
-    if play.is_gm or (acting := [each for each in acting if each.player == user]):
-        return acting
-    names = quote(ranged([each.name for each in play.public.acting])) if play.table.acting else "nobody"
-    raise Refusal(f"It is {names}'s turn, and you can {doing} only your own. Ask their player or the GM.")
+def _my_part(play: Play, doing: str, typed: str = "") -> list[Creature]:
+    """Those of the acting creatures that the asker speaks for, or names."""
+    acting = play.public.acting
+    if typed:
+        named = find_many(play.public, typed, play.asker.user)
+        if not (acting := [each for each in acting if each in named]):
+            raise Refusal(f"It is {_names(play.public.acting)}'s turn. Name one of them, or leave out `target`.")
+    mine = [each for each in acting if play.is_gm or each.player == play.asker.user]
+    if mine or play.is_gm:
+        return mine
+    raise Refusal(f"It is {_names(acting)}'s turn, and you can {doing} only your own. Ask their player or the GM.")
+
+
+def _names(creatures: list[Creature]) -> str:
+    return quote(ranged([each.name for each in creatures])) if creatures else "nobody"
+
+
+def _done_in_this_turn(play: Play, encounter: Encounter, user: int) -> bool:
+    """Whether they share the turn under way with others, and have ended their own part of it."""
+    sharing = {each.id for each in play.public.owned_by(user) if each.place == encounter.place}
+    return bool(sharing) and sharing.isdisjoint(encounter.acting)
 
 
 @dataclass(frozen=True)
@@ -55,11 +71,12 @@ class StartTurns(Change):
 class EndTurn(Change):
     turn: int = 0  # which turn a button belongs to; 0 for whichever is under way
     skip: bool = False
+    target: str = ""  # just these of a group
 
     def apply(self, play: Play) -> None:
-        if self.skip:
-            require_gm(play, play.asker.user)
         asker, encounter = play.asker, play.table.encounter
+        if self.skip:
+            require_gm(play, asker.user)
         if self.turn and (not encounter or encounter.turn != self.turn):
             raise Refusal("That turn has already ended.")
         encounter = _under_way(play)
@@ -68,24 +85,31 @@ class EndTurn(Change):
                 raise Refusal("The order has stopped, since nobody could act. The GM goes on with `/turn start`.")
             StartTurns().apply(play)
             return
-        sharing = [each for each in play.owned_by(asker.user) if each.place == encounter.place]
-        if self.turn and sharing and not play.is_gm and not any(each.id in encounter.acting for each in sharing):
-            raise Refusal("Your part of that turn has already ended.")
-        mine = _my_part(play, "end")
-        names = quote(ranged([each.name for each in mine]))
-        if not self.turn and encounter.ended_by not in (0, asker.user) and asker.now - encounter.ended_at < HASTE:
+        if not (play.is_gm or self.target) and _done_in_this_turn(play, encounter, asker.user):
+            raise Refusal(f"Your part of this turn has already ended. Still to act: {_names(play.public.acting)}.")
+        mine = _my_part(play, "end", self.target)
+        names = _names(mine)
+        if self._hasty(play, encounter):
             message = f"<@{encounter.ended_by}> ended a turn moments ago, so it is now {names}'s. End that turn too?"
-            raise Refusal(message, {"Confirm": EndTurn(encounter.turn)})
+            raise Refusal(message, {"Confirm": replace(self, turn=encounter.turn)})
         play.title = f"End the turn of {names}"
         play.say(None, f"{names}'s turn {'is skipped' if self.skip else 'ends'}.")
+        encounter.ended_by, encounter.ended_at = asker.user, asker.now
         for creature in mine:
             turns.finish(play, encounter, creature.id)
         if encounter.acting:
-            play.say(None, f"Still to act: {listed(quote(each.name) for each in play.public.acting)}.")
+            play.say(None, f"Still to act: {_names(play.public.acting)}.")
             play.turn_continues = True
         else:
-            encounter.ended_by, encounter.ended_at = asker.user, asker.now
             turns.advance(play, encounter)
+
+    def _hasty(self, play: Play, encounter: Encounter) -> bool:
+        """Whether the command may be meant for the turn that someone else has just ended."""
+        asker = play.asker
+        if self.turn or self.target or encounter.ended_by in (0, asker.user) or asker.now - encounter.ended_at >= HASTE:
+            return False
+        # Players who share a turn each end their own part, as quickly as they like.
+        return play.is_gm or not _done_in_this_turn(play, encounter, encounter.ended_by)
 
 
 @dataclass(frozen=True)
@@ -96,28 +120,27 @@ class DelayTurn(Change):
 
     def apply(self, play: Play) -> None:
         encounter = _under_way(play)
-        mine, named = _my_part(play, "delay"), targets(play, self.after)
-        if not mine:
+        if not (mine := _my_part(play, "delay")):
             raise Refusal("Nobody is acting. The GM goes on with `/turn start`.")
-        other = max(named, key=lambda each: each.place)
-        if other.id in encounter.acted or other.presence != "here" or not other.place:
-            to_come = [each for each in order.in_order(play.view) if each.id not in encounter.acted]
-            choose = (
-                f"Choose {quote(ranged([each.name for each in to_come[:25]]))}"
-                if to_come
-                else "Nobody has; end the turn instead"
-            )
+        to_come = yet_to_act(play.view)
+        if not (named := [each for each in targets(play, self.after) if each in to_come]):
+            choose = f"Choose from {_names(to_come)}" if to_come else "Nobody has, so end the turn instead"
             raise Refusal(f"A turn can wait only for someone who has yet to act in this round. {choose}.")
-        moving = {each.id for each in mine}
-        whole = all(
-            each.id in moving for each in order.teammates(play, mine[0]) if each.presence == "here" and not each.hidden
-        )
+        other, moving = max(named, key=lambda each: each.place), {each.id for each in mine}
+        group = order.teammates(play, mine[0])
+        splits = any(each.id not in moving and each.presence == "here" and not each.hidden for each in group)
         play.title = "Delay a turn"
-        place = order.just_after(play, other.place)
         for creature in mine:
-            play.table.creatures[creature.id] = creature if whole else replace(creature, group="")
             play.say(creature, f"delays until after {play.name(other, 'a while')}")
-        order.move(play, order.teammates(play, mine[0]) if whole else mine, other.initiative, place)
+            if splits:
+                play.say(creature, f"leaves {quote(creature.group)}, for a turn of their own")
+                play.table.creatures[creature.id] = replace(creature, group="")
+        order.move(play, mine if splits else group, other.initiative, order.just_after(play, other.place))
         encounter.acted -= moving
         encounter.delayed |= moving
         turns.step_out(play, moving)
+
+
+def yet_to_act(scene: Scene) -> list[Creature]:
+    encounter = scene.table.encounter
+    return [each for each in order.in_order(scene) if encounter and each.place and each.id not in encounter.acted]

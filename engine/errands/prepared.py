@@ -7,7 +7,7 @@ from engine.base.dice import Dice
 from engine.base.errors import Refusal
 from engine.base.intent import Asker, decode
 from engine.base.matching import candidates, did_you_mean
-from engine.base.text import echo, listed, quote, squash
+from engine.base.text import clean, echo, listed, quote, squash
 from engine.changes.combatants import AddCombatant, read_name
 from engine.changes.encounters import LoadEncounter
 from engine.desk.desk import Desk
@@ -17,7 +17,7 @@ from engine.state.table import Table
 from engine.store.models import Prepared
 from engine.views.reply import Button, Card, Outcome, Reply, note
 
-MOST_PREPARED = 100
+MOST_PREPARED, MOST_STATS_TYPED = 100, 500
 
 
 def _creatures(row: Prepared) -> list[AddCombatant]:
@@ -31,16 +31,23 @@ def _creatures(row: Prepared) -> list[AddCombatant]:
 def _find(rows: Sequence[Prepared], typed: str) -> Prepared:
     names = {row.name: row for row in rows}
     found = candidates(typed, names)
-    if len(found) != 1:
-        yours = f" You have {listed(map(quote, [*names][:20]))}." if names else " Make one with `/encounter prepare`."
-        raise Refusal(f"{echo(typed)} is not one of your prepared encounters.{did_you_mean(typed, names) or yours}")
+    if found[1:]:
+        raise Refusal(
+            f"{echo(typed)} could be {listed((quote(row.name) for row in found[:20]), 'or')}. Type more of it."
+        )
+    if not found:
+        yours = f" You have {listed(map(quote, [*names][:20]))}." if names else ""
+        raise Refusal(
+            f"You have prepared nothing called {echo(typed)}.{did_you_mean(typed, names) or yours} "
+            "To start one, give `/encounter prepare` a `creature` as well."
+        )
     return found[0]
 
 
 def _line(creature: AddCombatant) -> str:
     details = {"HP": creature.hp, "initiative": creature.initiative, "group": creature.group, "stats": creature.stats}
     words = (
-        [f"{name} {quote(value)}" for name, value in details.items() if value]
+        [f"{name} {quote(clean(value))}" for name, value in details.items() if value]
         + ["🔒 hidden"] * creature.hidden
         + ["ally"] * creature.ally
     )
@@ -57,29 +64,15 @@ class Prepare(Errand):
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
         rows = await desk.shelves.prepared(asker.guild, asker.user)
         if self.delete:
-            await desk.shelves.drop(row := _find(rows, self.name))
+            row = _find(rows, self.name)
+            if row.key != squash(self.name):
+                raise Refusal(f"A deletion can't be undone, so type the whole name: **{quote(row.name)}**.")
+            await desk.shelves.drop(row)
             return note(f"Deleted the prepared encounter **{quote(row.name)}**.")
-        name = read_name(self.name)
-        if not self.creature:
-            row = _find(rows, name)
-        elif not (same := [row for row in rows if row.key == squash(name)]) and len(rows) >= MOST_PREPARED:
-            raise Refusal(f"You can keep {MOST_PREPARED} prepared encounters in a server. Delete one first.")
-        else:
-            row = (
-                same[0]
-                if same
-                else Prepared(guild=asker.guild, person=asker.user, key=squash(name), name=name, creatures="")
-            )
+        row = self._named_or_new(rows, asker) if self.creature else _find(rows, self.name)
         creatures = _creatures(row)
-        if self.drop and squash(self.drop) not in [squash(each.name) for each in creatures]:
-            raise Refusal(
-                f"**{quote(row.name)}** has no {echo(self.drop)}. "
-                f"It has {listed(quote(each.name) for each in creatures)}."
-            )
         if self.creature or self.drop:
-            new = [replace(self.creature, name=read_name(self.creature.name))] if self.creature else []
-            gone = {squash(self.drop), *(squash(each.name) for each in new)}
-            creatures = [*(each for each in creatures if squash(each.name) not in gone), *new]
+            creatures = self._changed(creatures)
             await self._rehearse(desk, asker, creatures)
             row.creatures = "\n".join(each.encode() for each in creatures)
             await desk.shelves.put(row)
@@ -92,12 +85,30 @@ class Prepare(Errand):
         )
         return Outcome(Reply([card], [[Button("Load here", Load(row.name), "main", frozenset())]]))
 
+    def _named_or_new(self, rows: Sequence[Prepared], asker: Asker) -> Prepared:
+        name = read_name(self.name)
+        if same := next((row for row in rows if row.key == squash(name)), None):
+            return same
+        if len(rows) >= MOST_PREPARED:
+            raise Refusal(f"You can keep {MOST_PREPARED} prepared encounters in a server. Delete one first.")
+        return Prepared(guild=asker.guild, person=asker.user, key=squash(name), name=name, creatures="")
+
+    def _changed(self, creatures: list[AddCombatant]) -> list[AddCombatant]:
+        if self.drop and squash(self.drop) not in [squash(each.name) for each in creatures]:
+            has = listed(quote(each.name) for each in creatures) or "nobody"
+            raise Refusal(f"It has no {echo(self.drop)} to drop. It has {has}.")
+        new = [replace(self.creature, name=read_name(self.creature.name))] if self.creature else []
+        gone = {squash(self.drop), *(squash(each.name) for each in new)}
+        return [*(each for each in creatures if squash(each.name) not in gone), *new]
+
     @staticmethod
     async def _rehearse(desk: Desk, asker: Asker, creatures: list[AddCombatant]) -> None:
         """Mistakes show now, not in the middle of the evening."""
         loaded = await desk.load(asker.channel)
         play = Play(loaded.game, Table(settings=loaded.table.settings, gms=(asker.user,)), True, asker, Dice())
         for creature in creatures:
+            if len(creature.stats) > MOST_STATS_TYPED:
+                raise Refusal(f"`stats` takes {MOST_STATS_TYPED} characters at most here. Leave some out.")
             # Without a table here, there is no telling which game the stats are for.
             replace(creature, stats=creature.stats * loaded.table.opened).apply(play)
 
@@ -111,3 +122,8 @@ class Load(Errand):
         if not (creatures := _creatures(row)):
             raise Refusal(f"**{quote(row.name)}** has no creatures yet. Add some with `/encounter prepare`.")
         return await run_change(desk, asker, LoadEncounter(row.name, tuple(creatures)))
+
+
+async def creature_names(desk: Desk, asker: Asker, encounter: str) -> list[str]:
+    rows = await desk.shelves.prepared(asker.guild, asker.user)
+    return [each.name for row in rows if row.key == squash(encounter) for each in _creatures(row)]

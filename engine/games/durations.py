@@ -30,11 +30,11 @@ class Span:
 _FIGHT = "(?:encounter|scene|battle|combat|fight)"
 _PHRASES = {
     "(?:1 |one )?full round": Span("full_round", 1),
-    "end of (?:this |current )?round": Span("round_end", 1),
+    "end of (?:this |current )?round|(?:start|top) of next round": Span("round_end", 1),
     "end of next round": Span("round_end", 2),
     "(?:end of )?(?:this|current) turn|end of turn|eot": Span("this_turn"),
     "next turn|eont|(?:1|one) turn": Span("turn_end"),
-    "saves?(?: ends?)?": Span("save"),
+    "saves?(?:[ -]ends?)?|saved": Span("save"),
     rf"persistent|(?:end of |rest of )?(?:this |current )?{_FIGHT}(?: ends)?": Span("encounter"),
     rf"(?:start of )?next {_FIGHT}": Span("next_start"),
     rf"end of next {_FIGHT}": Span("next_end"),
@@ -45,12 +45,13 @@ _PHRASES = {
 _TURN = re.compile(r"(start|beginning|end) of (?:(.+?)(?:'s|')? )??(next )?turn")
 _OWN = ("", "their", "its", "his", "her", "own", "their own", "target", "next")
 _UNITS = {
-    **dict.fromkeys(("r", "rd", "rnd", "round"), 0),
+    **dict.fromkeys(("r", "rd", "rnd", "round", "turn"), 0),
     **dict.fromkeys(("s", "sec", "second"), 1),
     **dict.fromkeys(("m", "min", "minute"), 60),
     **dict.fromkeys(("h", "hr", "hour"), 3600),
     **dict.fromkeys(("d", "day"), 86400),
     **dict.fromkeys(("w", "week"), 7 * 86400),
+    **dict.fromkeys(("y", "yr", "year"), 365 * 86400),
 }
 _NUMBERS = {"a": 1, "an": 1, "half an": 0.5, "half a": 0.5} | {
     name: n
@@ -58,12 +59,15 @@ _NUMBERS = {"a": 1, "an": 1, "half an": 0.5, "half a": 0.5} | {
         ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"], 1
     )
 }
-_LENGTH = re.compile(rf"(?:(\d{{1,9}}(?:\.\d+)?) ?|({'|'.join(_NUMBERS)}) )([a-z]+)\.?(?:,? and |,? |(?=\d)|$)")
+# "1d4" is dice, and never a day and four of something.
+_LENGTH = re.compile(
+    rf"(?:(\d{{1,9}}(?:\.\d+)?)[ -]?|({'|'.join(_NUMBERS)}) )(?!d\d)([a-z]+)\.?(?:,? and |,? |(?=\d)|$)"
+)
 
 
 def parse_span(typed: str) -> Span:
     text = re.sub(r"^(?:until |till |for |after |at )?(?:the |a (?=long|short|full))?", "", fold(typed).rstrip("."))
-    text = text.replace(" of the ", " of ")
+    text = re.sub(r"^(\w+ of) the ", r"\1 ", text)
     for pattern, span in _PHRASES.items():
         if re.fullmatch(pattern, text):
             return span
@@ -85,7 +89,12 @@ def _length(text: str, typed: str) -> Span:
                 "Try `3 rounds`, `10 min`, `end of next turn`, `encounter` or `until removed`."
             )
         number, position = float(part[1] or _NUMBERS[part[2]]), part.end()
-        rounds, seconds = rounds + int(number) * (not unit), seconds + round(number * unit)
+        if unit:
+            seconds += round(number * unit)
+        elif number.is_integer():
+            rounds += int(number)
+        else:
+            raise Refusal(f"{echo(typed)} is no use as a duration. Give a whole number of rounds.")
     if not 0 < rounds + seconds <= LONGEST:
         raise Refusal(f"{echo(typed)} is no use as a duration. Give between one round and ten years.")
     return Span("time", rounds, seconds)

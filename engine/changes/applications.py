@@ -1,0 +1,117 @@
+"""Turning the options of /condition add into an application of that condition."""
+
+from dataclasses import dataclass, replace
+
+from engine.base.dice import whole
+from engine.base.errors import Refusal
+from engine.base.text import clean, echo, fold, quote, squash
+from engine.changes.reading import Named, find_condition, read_note, read_span, read_test, read_type, read_value
+from engine.changes.targets import doer
+from engine.games.condition import Condition
+from engine.games.game import Game
+from engine.rules.play import Play
+from engine.state.creature import Application, Creature, Effect
+from engine.state.fields import MOST_NAME
+
+
+@dataclass(frozen=True)
+class Options:
+    name: str
+    value: str = ""
+    type: str = ""
+    source: str = ""
+    duration: str = ""
+    test: str = ""
+    tg: int | None = None
+    delay: int | None = None
+    magical: bool = False
+    secret: bool = False
+    concentration: bool = False
+    note: str = ""
+    custom: bool = False
+
+
+def read_application(play: Play, options: Options, victims: list[Creature]) -> Application:
+    game = play.game
+    named = Named(game.roles["custom"]) if options.custom else find_condition(game, options.name)
+    condition = named.condition
+    if condition.role == "delay":
+        return read_application(play, _unwrapped(named, options), victims)
+    form = "magical" if options.magical and "magical" in condition.forms else named.form
+    value, dice, form = read_value(condition, given_once("value", named.value, options.value), form)
+    source = _source(play, condition, options, victims)
+    effect = Effect(
+        condition.key,
+        value,
+        dice,
+        read_type(play, condition, given_once("type", named.type, options.type)),
+        form,
+        source.id if source else 0,
+        test=read_test(play, options.test, options.tg),
+        name=_custom_name(options.name) if options.custom else "",
+        note=read_note(options.note),
+        secret=options.secret,
+        concentration=options.concentration,
+    )
+    span, whose = read_span(play, options.duration, source)
+    if effect.test and not (condition.repeat or game.file.tests.repeat or (span and span.kind == "save")):
+        play.say(None, no_repeat(game, condition.name))
+        effect = replace(effect, test=None)
+    application = Application(effect, span, whose)
+    return application if options.delay is None else _delayed(game, application, options.delay)
+
+
+def no_repeat(game: Game, name: str) -> str:
+    return f"{quote(name)} has no repeat {quote(game.words.test)}. `duration:save ends` would give it one."
+
+
+def given_once(option: str, in_name: str, given: str) -> str:
+    """A value or a type may come with the name, or in its own option."""
+    if in_name and given and squash(in_name) != squash(given):
+        raise Refusal(f"The name says {echo(in_name)} but `{option}` says {echo(given)}. Give it once.")
+    return in_name or given
+
+
+def _custom_name(typed: str) -> str:
+    if not 0 < len(name := clean(typed)) <= MOST_NAME:
+        raise Refusal(f"A custom effect's name takes 1 to {MOST_NAME} characters; that one has {len(name)}.")
+    return name
+
+
+def _unwrapped(delay: Named, options: Options) -> Options:
+    """The options that "Delay 2 Prone" stands for."""
+    if not (held := delay.type or options.type):
+        raise Refusal("Name the condition that is to come, and add `delay:2` or however many turns.")
+    turns = options.delay or read_value(delay.condition, delay.value or options.value)[0]
+    return replace(options, name=held, type="", value="", delay=turns)
+
+
+def _source(play: Play, condition: Condition, options: Options, victims: list[Creature]) -> Creature | None:
+    needed = condition.source == "assumed" or options.concentration
+    if not (options.source or needed or any(word in fold(options.duration) for word in ("source", "caster"))):
+        return None
+    source, assumed = doer(play, options.source, [] if options.concentration else victims)
+    if source and assumed:
+        play.say(None, f"Source assumed: {quote(source.name)}")
+    if options.concentration and not source:
+        raise Refusal("Say who is concentrating, with `source`.")
+    if options.concentration and source and play.game.roles["concentration"].key in play.view.sheet(source).barred:
+        raise Refusal(
+            f"{quote(source.name)} can't concentrate just now. Name another `source`, or leave out `concentration`."
+        )
+    if source and condition.stacking == "source" and victims == [source] and (condition.broken_by or condition.tied):
+        raise Refusal(f"{quote(source.name)} can't be the source of their own {quote(condition.name)}.")
+    return source
+
+
+def _delayed(game: Game, held: Application, turns: int) -> Application:
+    effect = held.effect
+    delay = Effect(
+        game.roles["delay"].key,
+        whole(str(turns), "`delay`", 1, 999),
+        source=effect.source if effect.concentration else 0,
+        secret=effect.secret,
+        concentration=effect.concentration,
+        held=held,
+    )
+    return Application(delay)

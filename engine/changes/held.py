@@ -1,0 +1,97 @@
+"""Finding, among the conditions that a creature has, those that a typed name means."""
+
+from dataclasses import dataclass
+
+from engine.base.errors import Refusal
+from engine.base.matching import candidates
+from engine.base.text import echo, fold, listed, quote, shorten, squash
+from engine.changes import reading
+from engine.rules.play import Play
+from engine.rules.scene import Scene
+from engine.rules.sheet import Active
+from engine.rules.wording import brief, label
+from engine.state.creature import Creature
+
+
+@dataclass(frozen=True)
+class Held:
+    creature: Creature
+    actives: list[Active]
+    value: str = ""  # a number that came with the name
+    type: str = ""
+
+
+def held_by(scene: Scene, creature: Creature, typed: str, kind: str = "") -> Held:
+    actives = [active for active in scene.sheet(creature).actives.values() if active.newest.condition]
+    if picked := [each for each in actives if fold(typed) == fold(choice(scene, each)) != fold(each.name)]:
+        return Held(creature, picked)
+    unlisted = (each for each in actives if each.condition.key not in scene.game.names)
+    if custom := [each for each in unlisted if squash(each.name) == squash(typed)]:
+        return Held(creature, custom)
+    try:
+        named = reading.find_condition(scene.game, typed)
+    except Refusal:
+        # A prefix may be ambiguous in the game, yet clear among what the creature has.
+        meant = candidates(typed, {active.name: active.name for active in actives})
+        if len(meant) != 1:
+            raise
+        return Held(creature, [active for active in actives if active.name == meant[0]])
+    found = [active for active in actives if active.condition is named.condition]
+    if kind := kind or named.type:
+        kind = reading.read_type(scene, named.condition, kind) if named.condition.type else kind
+        found = [each for each in found if fold(kind) in map(fold, (*each.types, *_delayed_names(scene, each)))]
+    return Held(creature, found, named.value, kind)
+
+
+def _delayed_names(scene: Scene, active: Active) -> list[str]:
+    held = active.newest.held
+    return [held.effect.name or scene.game.condition(held.effect.condition).name] if held else []
+
+
+def choice(scene: Scene, active: Active) -> str:
+    """The name that picks out one of a creature's conditions from others of its kind."""
+    condition, source = active.condition, scene.table.creatures.get(active.newest.source)
+    words = [*_delayed_names(scene, active), *(active.types if condition.type and not condition.type.merge else ())]
+    if condition.stacking == "source" and source and scene.sees(source):
+        words.append(f"{condition.source_word} {source.name}")
+    if condition.stacking == "separate" and not words:
+        words.append(f"no. {abs(active.newest.slot)}: {active.newest.dice or active.total}")
+    return shorten(f"{active.name} ({', '.join(words)})", 100) if words else active.name
+
+
+def which_one(scene: Scene, held: Held) -> Refusal:
+    kinds = listed((f"“{quote(choice(scene, each))}”" for each in held.actives), "or")
+    return Refusal(f"{quote(held.creature.name)} has more than one. Name {kinds}.")
+
+
+def holders(play: Play, creatures: list[Creature], name: str, kind: str = "") -> list[Held]:
+    """Those of them that have it. At least one has it in a form that can be changed."""
+    view, found, fault = play.view, list[Held](), None
+    for creature in creatures:
+        try:
+            held = held_by(view, creature, name, kind)
+        except Refusal as refusal:
+            fault = refusal
+            continue
+        if held.actives:
+            found.append(held)
+            play.private |= any(effect.secret for active in held.actives for effect in active.parts)
+    if not found:
+        raise fault or _lacking(view, creatures, name)
+    if not any(active.stored for held in found for active in held.actives):
+        raise Refusal(f"{quote(found[0].creature.name)}'s {_fixed_by(found[0].actives[0])}")
+    return found
+
+
+def _lacking(scene: Scene, creatures: list[Creature], name: str) -> Refusal:
+    if creatures[1:]:
+        return Refusal(f"None of them has {echo(name)}. `/encounter show` lists what they have.")
+    has = listed(brief(active) for active in scene.sheet(creatures[0]).live if active.newest.condition)
+    return Refusal(f"{quote(creatures[0].name)} doesn't have {echo(name)}. They have {has or 'no conditions'}.")
+
+
+def _fixed_by(active: Active) -> str:
+    if active.causes:
+        causes = quote(listed(active.causes))
+        return f"{quote(label(active))} comes from {causes}, and stays as long as that does. Remove {causes} instead."
+    return f"{quote(active.name)} follows their HP. Use `/hp heal` or `/hp set`."

@@ -1,0 +1,90 @@
+"""Autocomplete for a game's and a table's words: types, Traits, durations, stats and settings."""
+
+import re
+from contextlib import suppress
+
+from engine.base.errors import Refusal
+from engine.base.matching import suggestions
+from engine.base.text import fold, squash
+from engine.changes.real_time import zones
+from engine.changes.stats import LISTS, stat_keys
+from engine.rules.scene import Scene
+from engine.views.complete.creatures import creature_names
+from engine.views.complete.typed import Filled, after_comma
+
+_DURATIONS = ["1 round", "3 rounds", "end of next turn", "encounter", "until removed"]
+_WAITS = ["1 minute", "10 minutes", "1 hour", "8 hours", "1 day"]
+
+
+def damage_type(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return after_comma(typed, scene.game.damage_words)
+
+
+def trait(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return suggestions(typed, scene.traits or [scene.game.file.tests.save])
+
+
+def _lengths(typed: str, units: tuple[str, ...]) -> list[str]:
+    match = re.fullmatch(r"(\d{1,6}) ?([a-z]*)", fold(typed))
+    return (
+        [f"{match[1]} {unit}{'s' * (match[1] != '1')}" for unit in units if f"{unit}s".startswith(match[2])]
+        if match
+        else []
+    )
+
+
+def duration(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    file = scene.game.file
+    turns = (
+        [f"{edge} of {name}'s next turn" for name in creature_names(scene) for edge in ("end", "start")]
+        if typed
+        else []
+    )
+    offered = [*file.named_durations, *(file.durations or _DURATIONS), *turns]
+    return _lengths(typed, ("round", "minute", "hour", "day")) or _or_as_typed(scene, typed, offered)
+
+
+def time(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return _lengths(typed, ("minute", "hour", "day")) or _or_as_typed(scene, typed, _WAITS)
+
+
+def _or_as_typed(scene: Scene, typed: str, offered: list[str]) -> list[str]:
+    """A duration that is readable as it stands comes before those that only look like it."""
+    found = suggestions(typed, offered)
+    with suppress(Refusal):
+        scene.game.span(typed)
+        return [typed] * (squash(typed) not in map(squash, found)) + found
+    return found
+
+
+def stats(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    """A value for the last key; or, once that has one, another key."""
+    head, _, last = typed.rpartition(" ")
+    if match := re.fullmatch(r"(.*?(\w+)=(?:[^=]*, ?)?)([^=,]*)", typed):
+        values = [each for each in _stat_words(scene, fold(match[2])) if fold(match[3]) in fold(each)]
+        if "=" in last or (values and last):
+            return [match[1] + each for each in suggestions(match[3], values)] or [typed]
+    return [f"{head} {key}=".lstrip() for key in suggestions(last, stat_keys(scene)) if f"{key}=" not in fold(head)]
+
+
+def _stat_words(scene: Scene, key: str) -> list[str]:
+    game, declared = scene.game, scene.game.file.stats.get(key)
+    if key in LISTS or (declared and declared.kind == "words"):
+        return [*game.damage_words, *(each.name for each in game.offered if key == "immune")]
+    return [*declared.named] if declared else []
+
+
+def stakes(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return suggestions(typed, scene.game.file.stakes)
+
+
+def timezone(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    return suggestions(typed, zones())
+
+
+def penalty(scene: Scene, typed: str, filled: Filled) -> list[str]:
+    words, stats = scene.game.words, scene.game.file.stats
+    amount = match[0].strip() if (match := re.match(r" *[-+−]?\d+", typed)) else "-1"
+    labels = [words.tests, words.attack, "all rolls", *(stat.label for stat in stats.values() if stat.kind == "number")]
+    offered = [f"{amount} {label}" for label in labels] + [f"{words.disadvantage} on {label}" for label in labels[:3]]
+    return suggestions(typed, offered)
