@@ -10,7 +10,7 @@ from engine.rules.actions import resolve
 from engine.rules.modifiers import open_doubts
 from engine.rules.play import Play, Step
 from engine.rules.prompts import withdraw
-from engine.rules.rolls import Check, throw, thrown, trait_check, verdict, verdict_word
+from engine.rules.rolls import Check, as_attack, throw, thrown, trait_check, verdict, verdict_word
 from engine.rules.scene import Scene
 from engine.rules.scope import QUIET, Scope
 from engine.rules.settle import settle
@@ -41,7 +41,11 @@ def heading(scene: Scene, prompt: Prompt) -> str:
 
 def check_of(scene: Scene, prompt: Prompt) -> Check:
     bonus = prompt.consequence.bonus if prompt.consequence else 0
-    return trait_check(scene, scene.table.creatures[prompt.creature], prompt.test.trait if prompt.test else None, bonus)
+    creature, trigger = scene.table.creatures[prompt.creature], trigger_of(scene, prompt)
+    check = trait_check(scene, creature, prompt.test.trait if prompt.test else None, bonus)
+    if prompt.effect and trigger and trigger.test and trigger.test.attack:
+        return as_attack(check, creature, scene.table.creatures.get(prompt.effect.source))
+    return check
 
 
 def _drop(play: Play, prompt: Prompt) -> None:

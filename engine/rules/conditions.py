@@ -135,12 +135,14 @@ def _store(play: Play, creature: Creature, condition: Condition, effect: Effect,
         stacked = [_refreshed(play, condition, twins[-1], effect, may_shorten=may_shorten)]
     else:
         stacked = [effect]
-    applied_at = len(play.queue)
+    earlier = len(play.queue)
     after = settle(play, replace(creature, effects=swapped(creature.effects, twins, stacked)), refreshed=key)
     if active := play.sheet(after).actives.get(key):
         # What a condition does on arrival comes before what its new value leads to.
-        later, play.queue[applied_at:] = play.queue[applied_at:], []
+        later, play.queue[earlier:] = play.queue[earlier:], []
         fire(play, after, "applied", among=[active])
+        if effect.secret:
+            play.queue[earlier:] = [replace(step, secret=True) for step in play.queue[earlier:]]
         play.queue += later
 
 

@@ -173,10 +173,12 @@ def _critical(play: Play, creature: Creature, occasion: Occasion) -> tuple[Occas
 
 
 def _making_critical(play: Play, creature: Creature, occasion: Occasion) -> list[Part]:
+    """The open ones first, since players may be told of those."""
     # Nearly always there are none, and this is quicker than gathering.
     if not any(modifier.result == "critical" for _, modifier in play.sheet(creature).modifiers):
         return []
-    return [part for part in gather(play, creature, ["attacked"], occasion) if part.modifier.result == "critical"]
+    parts = (part for part in gather(play, creature, ["attacked"], occasion) if part.modifier.result == "critical")
+    return sorted(parts, key=lambda part: part.scope.active.secret)
 
 
 def _veiled(part: Part, text: str) -> str:

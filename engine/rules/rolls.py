@@ -91,6 +91,17 @@ def attack_check(scene: Scene, by: Creature, target: Creature, melee: bool | Non
     return Check(scene, own + theirs, _bonus(bonus))
 
 
+def as_attack(check: Check, by: Creature, target: Creature | None) -> Check:
+    """A Test that is also a melee attack gains what would change that attack's roll."""
+    scene = check.scene
+    parts = (
+        attack_check(scene, by, target, True).parts if target else gather(scene, by, ["attack"], attack_on(None, True))
+    )
+    # What bears on every d20 is in the Test already.
+    extra = [part for part in parts if (part.add or part.modifier.edge) and "d20" not in part.modifier.stat]
+    return replace(check, parts=check.parts + extra)
+
+
 def attack_on(other: Creature | None, melee: bool | None) -> Occasion:
     return Occasion({"attack": True} | ({} if melee is None else {"melee": melee}), trait="", other=other)
 
