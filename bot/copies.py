@@ -14,7 +14,7 @@ async def _opened(url: str, *, existing: bool) -> AsyncIterator[Database]:
     database = Database(database_url(url))
     try:
         if existing and ((database.file and not database.file.exists()) or not await version(database)):
-            raise StoreError(f"there is none at {database}. Check DATABASE_URL.")
+            raise StoreError(f"There is no Turnkeeper database at {database}. Check DATABASE_URL.")
         yield database
     finally:
         await database.close()

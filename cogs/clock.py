@@ -1,9 +1,10 @@
 """What runs by the clock: nudges, tidying, and the data of servers that have removed the bot."""
 
+import asyncio
 import logging
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import discord
 from discord.ext import tasks
@@ -32,6 +33,7 @@ class Clock(Cog):
     def __init__(self, outbox: Outbox, serves: Callable[[int], bool]) -> None:
         super().__init__(outbox)
         self._chores, self._serves = outbox.engine.chores, serves
+        self._nudging = asyncio.Lock()
 
     async def cog_load(self) -> None:
         self.catch_up.start(await self._chores.resume(self._serves))
@@ -39,6 +41,10 @@ class Clock(Cog):
             loop.start()
 
     async def cog_unload(self) -> None:
+        # A nudge that has been recorded gets no second chance, so it may finish.
+        with suppress(TimeoutError):
+            async with asyncio.timeout(3), self._nudging:
+                pass
         for loop in (self.catch_up, self.nudge, self.tidy, self.sweep):
             loop.cancel()
 
@@ -50,8 +56,9 @@ class Clock(Cog):
     async def nudge(self) -> None:
         for channel in self._chores.due(now := time.time()):
             with _surviving(f"table={channel} a nudge"):
-                if reply := await self._chores.nudge(channel, now):
-                    await self._send_nudge(channel, reply)
+                async with self._nudging:
+                    if reply := await self._chores.nudge(channel, now):
+                        await self._send_nudge(channel, reply)
 
     async def _send_nudge(self, channel: int, reply: Reply) -> None:
         try:
@@ -79,6 +86,7 @@ class Clock(Cog):
 
     @Cog.listener()
     async def on_ready(self) -> None:
+        log.info("Connected to Discord. Servers: %d", len(self.outbox.client.guilds))
         await self.sweep()
 
     @Cog.listener()

@@ -19,6 +19,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 log = logging.getLogger(__name__)
 LOCKED_FOR = 2  # seconds to wait for another process's write
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
+_POSTGRES_OPTIONS = {"host", "port", "user", "password", "passfile", "ssl", "sslmode", "target_session_attrs"}
 
 
 class StoreError(Exception):
@@ -41,11 +42,17 @@ def database_url(text: str) -> URL:
         raise StoreError(f"DATABASE_URL names {backend}, but Turnkeeper runs on SQLite or PostgreSQL.")
     url = url.set(drivername=_DRIVERS[backend])
     if backend != "sqlite":
-        ssl = url.query.get("sslmode")
-        return url.difference_update_query(["sslmode"]).update_query_dict({"ssl": ssl}) if ssl else url
+        return _for_asyncpg(url)
     if url.database in (None, "", ":memory:"):
         raise StoreError("DATABASE_URL names no file, so every fight would be lost. Example: sqlite:///turnkeeper.db")
     return url.set(database=str(Path(url.database or "").expanduser().absolute()))
+
+
+def _for_asyncpg(url: URL) -> URL:
+    if unknown := sorted(url.query.keys() - _POSTGRES_OPTIONS):
+        raise StoreError(f"Turnkeeper's PostgreSQL driver does not take {unknown[0]}. Remove it from the URL.")
+    ssl = url.query.get("sslmode")
+    return url.difference_update_query(["sslmode"]).update_query_dict({"ssl": ssl}) if ssl else url
 
 
 def _tune(connection: Any, _: object) -> None:  # noqa: ANN401
@@ -76,7 +83,7 @@ class Database:
             try:
                 import asyncpg
             except ImportError:
-                raise StoreError("PostgreSQL needs the `postgres` extra: install turnkeeper[postgres].") from None
+                raise StoreError('PostgreSQL needs its extra. In a checkout: uv tool install ".[postgres]"') from None
             self.errors += (asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
             arguments = {"timeout": 10, "command_timeout": 60, "server_settings": {"lock_timeout": f"{LOCKED_FOR}s"}}
             self.engine = create_async_engine(url, pool_pre_ping=True, connect_args=arguments, hide_parameters=True)

@@ -45,9 +45,11 @@ def upgrade(connection: Connection) -> None:
 
 async def version(database: Database) -> str | None:
     """Refuses a database from a newer release."""
-    with database.guard():
-        async with database.engine.connect() as connection:
-            found = await connection.run_sync(_version)
+    try:
+        async with database.read() as session:
+            found = await (await session.connection()).run_sync(_version)
+    except StoreError as error:
+        raise StoreError(f"I can't open {database}: {error}") from error
     if found and not (found.isdigit() and found <= HEAD):
         raise StoreError(
             f"This database is from a newer Turnkeeper (format {found}; this one knows {HEAD}). "

@@ -123,6 +123,14 @@ async def test_it_can_be_called_off(slow_game, clock, line):
     assert not nudges(slow_game)
 
 
+async def test_it_waits_out_a_failing_database(slow_game, clock):
+    await slow_game.engine.desk.database.writer.run("PRAGMA query_only = ON", ())  # until the bot reconnects
+    await clock.wait(hours=6)
+    assert not nudges(slow_game)
+    await clock.wait(minutes=1)
+    assert len(nudges(slow_game)) == 1
+
+
 async def test_it_follows_a_table_that_moves(slow_game, clock):
     old, slow_game.channel = slow_game.channel, slow_game.guild.create_text_channel("next-scene")
     await slow_game.gm(f"/table move from:{old.id}")

@@ -22,7 +22,7 @@ async def refusal(discord, **settings):
 async def test_a_first_start_needs_only_a_token_in_a_file(discord):
     (discord.folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
     bot = await discord.start(DISCORD_TOKEN=None, DATABASE_URL=None)
-    database, invite = bot.output.splitlines()
+    database, invite = bot.output.splitlines()[:2]
     assert database.endswith("/turnkeeper/turnkeeper.db")
     assert database.startswith(f"Database: {discord.folder}")
     assert "https://discord.com/oauth2/authorize?client_id=100000000000000100" in invite
@@ -70,7 +70,7 @@ async def test_a_newer_database_is_refused_before_discord_is_called(discord):
 
 async def test_a_file_that_is_no_database_is_left_alone(discord):
     (path := discord.folder / "bot.db").write_text("My campaign notes. " * 20)
-    assert "not a database" in await refusal(discord)
+    assert "bot.db: file is not a database" in await refusal(discord)
     assert path.read_text() == "My campaign notes. " * 20
 
 

@@ -32,6 +32,18 @@ async def test_sigterm_lets_a_reply_out_and_the_tracker_follows_at_the_next_star
     await until(lambda: "HP 8999/9000" in discord.tracker())
 
 
+async def test_sigterm_lets_a_recorded_nudge_out(discord):
+    bot = await discord.start()
+    await fight(discord)
+    await until(discord.tracker)
+    limited = discord.fail("POST /channels/.*/messages", 429)
+    await discord.slash("gm", "table settings", {"nudge": "1 second"})
+    await until(lambda: not limited.times)
+    bot.process.terminate()
+    assert await bot.ended() == 0
+    assert "⏰" in discord.history()[-1]["content"]
+
+
 async def test_kill_9_loses_nothing_and_doubles_nothing(discord):
     tables = range(discord.tables)
     confirmed = [0 for _ in tables]

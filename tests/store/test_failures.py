@@ -113,6 +113,13 @@ async def test_the_game_goes_on_after_postgresql_has_been_away(url, tmp_path):
         assert "HP 17/20" in await table.gm(HIT)
 
 
+@pytest.mark.parametrize("kind", ["postgres"])
+async def test_a_statement_that_postgresql_never_answers_is_not_called_a_failure(url):
+    async with opened(url) as database:
+        with pytest.raises(Unsure):
+            await database.writer.run("SELECT pg_terminate_backend(pg_backend_pid())", ())
+
+
 async def test_on_a_slow_disk_the_reply_is_deferred_and_waits_for_the_commit(table, monkeypatch):
     await table.fight()
     steps, start, said_before = table.engine.desk.steps, len(table.env.http_requests), []
