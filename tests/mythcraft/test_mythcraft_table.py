@@ -142,3 +142,8 @@ async def test_lookups_give_the_numbers_and_ways_out(table):
     for name, facts in FACTS.items():
         seen = await table.stranger(f"/condition info name:{name} game:mythcraft")
         assert [fact for fact in facts if fact not in seen] == [], name
+
+
+async def test_a_lookup_links_each_related_condition_once(table):
+    seen = await table.stranger("/condition info name:Surprised game:mythcraft")
+    assert seen.text.count("[Surprised (Partial)]") == 1

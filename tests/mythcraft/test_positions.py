@@ -163,3 +163,15 @@ async def test_a_grapple_ends_when_the_grappler_dies_or_leaves(table, fate):
     await table.add("Mira", "Grappled", "source:Ogre")
     await table.gm(fate)
     assert await table.conditions("Mira") == set()
+
+
+@pytest.mark.parametrize(("magical", "shown"), [("no", "1d20+3 (10) = 13"), ("yes", "1d20+2 (10) = 12")])
+async def test_an_escape_is_an_attack_with_ta_and_td_unless_the_grapple_is_magical(table, magical, shown):
+    await table.fight("mythcraft", mira="str=2")
+    await table.add("Mira", "Pinned", f"source:Ogre magical:{magical}")
+    await table.add("Mira", "Focused", "source:Ogre")
+    await table.add("Ogre", "Demoralized")
+    await table.ana("/status")
+    await table.ana.press("Escape")
+    table.roll(10)
+    assert shown in await table.ana.press("Roll")
