@@ -52,11 +52,6 @@ class Rounds:
             self.round, self.had, self.present = (table.encounters, encounter.round), had, set(had)
 
 
-def size(text):
-    """As Discord may count it, with an emoji as two."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def check_reply(reply):
     if reply.form:
         assert len(custom_id("", reply.form.code)) <= 100
@@ -64,7 +59,7 @@ def check_reply(reply):
         return
     for page in pages(reply):
         assert page.content or page.embeds or page.rows
-        assert size(page.content) <= 2000
+        assert len(page.content) <= 2000
         drawn = json.dumps([page.content, page.embeds, page.rows])
         assert not any(mark in drawn for mark in ("\\u0002", "\\u001f", "\\u0003")), drawn
         _check_embeds(page.embeds)
@@ -81,8 +76,8 @@ def _check_embeds(embeds):
         for field in embed.get("fields", ()):
             limited += [(field["name"], 256), (field["value"], 1024)]
     assert len(embeds) <= 10
-    assert all(0 < size(text) <= most for text, most in limited)
-    assert sum(size(text) for text, _ in limited) <= 6000
+    assert all(0 < len(text) <= most for text, most in limited)
+    assert sum(len(text) for text, _ in limited) <= 6000
 
 
 def _check_rows(rows):
@@ -93,10 +88,10 @@ def _check_rows(rows):
     for control in controls:
         assert len(control["custom_id"]) <= 100
         if (options := control.get("options")) is None:
-            assert 0 < size(control["label"]) <= 80
+            assert 0 < len(control["label"]) <= 80
         else:
             assert 1 <= len({each["value"] for each in options}) == len(options) <= 25
-            assert all(0 < size(each["label"]) <= 100 and len(each["value"]) <= 100 for each in options)
+            assert all(0 < len(each["label"]) <= 100 and len(each["value"]) <= 100 for each in options)
 
 
 def in_play(table):

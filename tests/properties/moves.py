@@ -14,7 +14,8 @@ from engine.changes.revealing import Reveal
 from engine.changes.roster import Away, Back, Switch
 from engine.changes.tables import Configure, Pause
 from engine.changes.turns import DelayTurn, EndTurn, StartTurns
-from engine.errands.undo import History
+from engine.errands.history import History
+from engine.games.loader import shipped
 from engine.views.checks import CheckAttack, CheckTest
 from engine.views.reply import Form, Menu
 from engine.views.status import GmView, Party, ShowEncounter, Status
@@ -29,9 +30,10 @@ DURATIONS = (
 
 
 def opening(game):
+    numbers = [key for key, stat in shipped(game).file.stats.items() if stat.kind == "number"]
     return [
         StartEncounter(game),
-        AddCombatant("Mira", hp="30", initiative="15", player=ANA),
+        AddCombatant("Mira", hp="30", initiative="15", player=ANA, stats=" ".join(f"{key}=3" for key in numbers)),
         AddCombatant("Bram", hp="24", initiative="10", player=BEN),
         AddCombatant("Pip", hp="12", player=ANA, reserve=True),
         AddCombatant("Ogre", hp="60", initiative="10"),

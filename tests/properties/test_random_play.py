@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from engine.base.intent import decode
+from engine.changes.combatants import AddCombatant
 from engine.changes.travel import Redo, Undo
 from engine.errands.transfer import ExportTable, ImportTable
 from engine.rules import memory
@@ -13,7 +14,7 @@ from engine.rules.scene import Scene
 from engine.views.cards import card, order_card
 from engine.views.prompts import prompt_text
 from engine.views.status import tracker
-from tests.properties.club import GAMES, GM, channels, replies
+from tests.properties.club import ANA, BEN, GAMES, GM, channels, replies
 from tests.properties.invariants import Rounds, check_reply, check_table, in_play
 from tests.properties.moves import Moves, opening
 
@@ -60,6 +61,22 @@ async def test_random_commands_keep_the_invariants(tmp_path, game, seed):
             # Compared with the disk, since a refusal might have altered the table in memory.
             assert await channel.engine.desk.steps.record(channel.id, after.revision) == after.record
         assert changes > 50
+
+
+async def test_replies_fit_at_a_table_with_ninety_creatures(tmp_path, game, seed):
+    moves = Moves(f"crowd {game} {seed}")
+    async with channels(tmp_path, 1) as [channel]:
+        for move in opening(game):
+            await channel.do(GM, move)
+        for n, player in enumerate((0, 0, 0, 0, ANA, BEN)):
+            name = f"{n}{'*🐉_' * 18}"
+            await channel.do(GM, AddCombatant(name, hp="9d100", count=14, player=player, group=name * (n % 2)))
+        assert len((await channel.scene()).creatures) == 90
+        for _ in range(30):
+            scene = await channel.scene()
+            move = moves.maybe(0.3, moves.condition(scene, "all"), moves.command(scene))
+            for reply in (*replies(await channel.do(GM, move)), tracker(await channel.scene())):
+                check_reply(reply)
 
 
 async def test_everyone_has_one_turn_a_round(tmp_path, game, seed):

@@ -111,26 +111,29 @@ def check_alike(seen, expected):
         raise AssertionError("\n".join(unified_diff(expected, seen, "without the secret", "with it", n=1, lineterm="")))
 
 
-async def settle(channel, user, move):
-    """The GM answers whatever the bot asks, since what it asks of the GM may well differ."""
+async def carry_out(channel, user, move):
+    """The GM confirms whatever is asked, and undoes secret steps until a public one has gone too."""
     outcome = await channel.do(user, move)
     while user == GM and (asked := [each for each in outcome.reply.controls if each.answers is not None]):
         outcome = await channel.do(user, Press(asked[0].code, move.message if isinstance(move, Press) else 0))
+    if move == Undo() and outcome.changed and outcome.reply.private:
+        return await carry_out(channel, user, move)
     return outcome
 
 
 def next_move(moves, scene, offered):
+    """Anything but what the GM's secrets would rightly change: removing a condition by name, and undoing by button."""
     user = moves.choice((GM, GM, ANA, ANA, BEN))
     if user != GM and moves.random() < 0.3:
         return user, moves.choice((Undo(), Undo(), Redo(), Status(moves.choice(HIDDEN)[:-2])))
+    if moves.random() < 0.05 and scene.table.acting:
+        return user, Undo()
     if offered and moves.random() < 0.35:
         control, message = moves.choice(offered[-10:])
         if user != GM or not re.search("Undo|Redo", control.code):
             return user, moves.press(control, scene, message)
     move = moves.command(scene)
-    while user == GM and isinstance(move, RemoveCondition):
-        move = moves.command(scene)
-    return user, move
+    return (ANA if isinstance(move, RemoveCondition) else user), move
 
 
 async def play_twins(folder, game, seed, secret_move):
@@ -146,11 +149,11 @@ async def play_twins(folder, game, seed, secret_move):
                 user, move, expected = GM, secret_move(moves, before), []
             else:
                 user, move = next_move(moves, await plain.scene(), offered)
-                outcome = await settle(plain, user, move)
+                outcome = await carry_out(plain, user, move)
                 expected = seen_by_players(user, outcome)
                 shown = [reply for reply in replies(outcome) if user != GM or not reply.private]
                 offered += [(each, 10**6 + step) for reply in shown for each in reply.controls if each.code[0] != "!"]
-            outcome = await settle(secretive, user, move)
+            outcome = await carry_out(secretive, user, move)
             seen, after = seen_by_players(user, outcome), await secretive.scene()
             check_table(after)
             if has_shown(after, await plain.scene()):

@@ -153,3 +153,18 @@ async def test_only_the_gm_adds_one_or_opens_gm(table):
     await table.fight()
     assert "Only the GM" in await table.ana("/condition add target:Ogre name:Dazed secret:yes")
     assert "Only the GM" in await table.ana("/gm")
+
+
+async def test_a_secret_application_of_an_open_condition_says_nothing(table):
+    await table.fight()
+    await table.add("Mira", "Mind Lock")
+    assert not (await table.add("Mira", "Mind Lock", "secret:yes")).announced
+
+
+async def test_removing_one_that_is_also_implied_says_nothing(table):
+    await table.fight("mythcraft")
+    await table.add("Mira", "Enthralled", "source:Ogre")
+    await table.add("Mira", "Charmed", "source:Ogre secret:yes")
+    removed = await table.gm("/condition remove target:Mira name:Charmed")
+    assert removed.private
+    assert not removed.announced
