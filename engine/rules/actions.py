@@ -75,9 +75,8 @@ def _act(play: Play, scope: Scope, target: Creature, action: Action) -> None:
         damage.deal(play, target, damage.Sum.of(roll), occasion, cause=cause, direct=action.direct)
     elif action.heal:
         _heal(play, target, play.roll(scope.dice(action.heal), target), scope.amount(action.limit), cause)
-    elif action.hp and target.max_hp is not None:
-        play.say(target, f"{cause}takes effect")
-        conditions.set_hp(play, target, scope.amount(action.hp) or 0)
+    elif action.hp:
+        _set_hp(play, target, scope.amount(action.hp) or 0, cause)
     elif action.initiative:
         _shift(play, target, scope.amount(action.initiative) or 0)
     elif action.count:
@@ -96,6 +95,12 @@ def _heal(play: Play, target: Creature, roll: Roll, limit: int | None, cause: st
     if roll.total > 0 and room > 0:
         healing = roll.total if limit is None else min(roll.total, room)
         damage.heal(play, target, healing, QUIET, cause=cause, shown=roll.shown)
+
+
+def _set_hp(play: Play, target: Creature, hp: int, cause: str) -> None:
+    if target.max_hp is not None and hp != target.hp:
+        play.say(target, f"{cause}takes effect")
+        conditions.set_hp(play, target, hp)
 
 
 def _value(scope: Scope, action: Action, default: int) -> int:
