@@ -1,6 +1,7 @@
 """Finding the thing that a typed name means."""
 
 import re
+import string
 from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
@@ -8,9 +9,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from engine.base.errors import Refusal
-from engine.base.text import clean, echo, fold, listed, plain, quote, squash
+from engine.base.text import echo, fold, listed, plain, quote, squash
 
 T = TypeVar("T")
+# Up to 30 characters of any script: a letter first, then no digits or signs but the apostrophe and the hyphen.
+_NEW_WORD = re.compile(r"[^\W\d_][^!-&(-,.-@\[-`{-~]{0,29}")
 
 
 def candidates(typed: str, names: Mapping[str, T]) -> list[T]:
@@ -64,8 +67,8 @@ def word(typed: str, words: Iterable[str], noun: str, *, open_ended: bool = Fals
         return found[0]
     if found:
         raise Refusal(f"{echo(typed)} could be {listed(map(quote, found), 'or')}. Type more of it.")
-    if open_ended and 0 < len(clean(typed)) <= 30 and not nearest(typed, known, 0.75):
-        return clean(typed).title()
+    if open_ended and _NEW_WORD.fullmatch(plain(typed)) and not nearest(typed, known, 0.75):
+        return string.capwords(plain(typed))
     hint = did_you_mean(typed, known) or (f" Choose from {listed(map(quote, [*known][:30]), 'or')}." if known else "")
     raise Refusal(f"I know no {noun} {echo(typed)}.{hint}")
 

@@ -59,7 +59,8 @@ def _take_away(play: Play, held: Held, degrees: int) -> None:
     resolve(play)
     for left in play.view.sheet(play[id_]).of(condition.key):
         if not left.stored and left.causes:
-            play.say(play[id_], f"{quote(label(left))} stays, from {quote(listed(left.causes))}", secret=left.secret)
+            secret = left.secret or any(effect.secret for effect in effects)
+            play.say(play[id_], f"{quote(label(left))} stays, from {quote(listed(left.causes))}", secret=secret)
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from engine.rules.settle import settle
 from engine.rules.triggers import fire
 from engine.state.creature import Creature
 
+_WITH_TYPE = re.compile(r"(?i)(.*[\d)]) ?(?!k[hl]\b)([^\W\d]{2}\D*)")
 _FILLER = re.compile(r"(?i)\b(?:damage|dmg|hp|points?|pts|of)\b|\.")
 
 
@@ -32,12 +33,13 @@ def read_amount(typed: str, what: str) -> str:
 
 def read_damage(scene: Scene, amount: str, types: str) -> tuple[str, tuple[str, ...]]:
     """The amount may carry its type, as in "2d6 fire"."""
-    if not amount.isdigit() and (
-        match := re.fullmatch(r"(?i)(.*[\d)]) ?(?!k[hl]\b)([^\W\d]{2}\D*)", plain(amount)[:200])
-    ):
+    game = scene.game
+    if not amount.isdigit() and (match := _WITH_TYPE.fullmatch(plain(amount)[:200])):
         words = _FILLER.sub("", match[2])
+        if not set(game.damage_types(words)) <= set(game.damage_words):
+            raise Refusal(f"I can't read {echo(match[2])} in the amount. Give a number or dice, and a type as `type`.")
         amount, types = match[1], f"{words}, {types}"
-    return read_amount(amount, "Damage"), scene.game.damage_types(types)
+    return read_amount(amount, "Damage"), game.damage_types(types)
 
 
 def rolled(play: Play, typed: str, what: str) -> Roll:

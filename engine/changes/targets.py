@@ -22,6 +22,7 @@ _SAME = {
 _SEPARATOR = re.compile(r"( ?[,;] ?(?:and )?| and | ?& ?)", re.IGNORECASE)
 _RANGE = re.compile(r"(.+?) ?(\d{1,6})(?: ?-{1,2} ?| to )(?:\1 ?)?(\d{1,6})\.?")
 _NUMBERED = re.compile(r"(.*?\D) ?(\d{1,6})")
+_JUST_NUMBERS = re.compile(r"\d+(?:\D{1,4}\d+)?")
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _REFERENCE = re.compile(r"§(-?\d{1,10})")
 
@@ -50,9 +51,13 @@ def find_many(scene: Scene, typed: str, user: int = 0, presence: str = "here") -
         return [exact[fold(typed)]]
     found = list[Creature]()
     for part in _parts(scene, typed):
-        # "Goblin 1, 3" goes on from the name before.
-        before = found and re.fullmatch(r"\d+(?:\D{1,4}\d+)?", part) and _NUMBERED.fullmatch(found[-1].name)
-        found += _find(scene, f"{before[1]} {part}" if before and part not in exact else part, user, presence)
+        if fold(part) in exact:
+            found.append(exact[fold(part)])
+        elif found and _JUST_NUMBERS.fullmatch(part) and (before := _NUMBERED.fullmatch(found[-1].name)):
+            # "Goblin 1, 3" goes on from the name before.
+            found += _find(scene, f"{before[1]} {part}", user, presence)
+        else:
+            found += _find(scene, part, user, presence)
     if not found:
         raise Refusal("Give a target: a name, several with commas, `party`, `enemies` or `all`.")
     return list({creature.id: creature for creature in found}.values())
@@ -63,7 +68,8 @@ def _parts(scene: Scene, typed: str) -> Iterator[str]:
     pieces, start = _SEPARATOR.split(plain(typed)), 0
     if len(pieces) > 400:
         raise Refusal("That is too many names. Use a group, a range such as `Goblin 1-4`, or `enemies`.")
-    names = {_unnumbered(name) for each in scene.creatures for name in (each.name, each.group)} if pieces[1:] else set()
+    here = (name for each in scene.creatures for name in (each.name, each.group)) if pieces[1:] else ()
+    names = {_unnumbered(name) for name in here if _SEPARATOR.search(fold(name))}
     while start < len(pieces):
         runs = (pieces[start:end] for end in range(start + 9, start + 1, -2) if end <= len(pieces))
         run = next((run for run in runs if _is_one_name(run, names)), pieces[start : start + 1])
@@ -102,10 +108,9 @@ def _find(scene: Scene, typed: str, user: int, presence: str) -> list[Creature]:
         several = f", or `{run}` for them all" if re.fullmatch(r"[\w ]+ \d+–\d+", run := ranged(meant)) else ""
         raise Refusal(f"{echo(typed)} could be {_some(meant, 'or')}. Type more of the name{several}.")
     # "Goblins" is all that are numbered.
-    if found := [
-        each for each in creatures if each.presence == presence and f"{_unnumbered(each.name)}s" == squash(typed)
-    ]:
-        return found
+    alike = [each for each in creatures if f"{_unnumbered(each.name)}s" == squash(typed) and each.presence == presence]
+    if alike[1:]:
+        return alike
     hint = did_you_mean(typed, names) or (
         f" Here are {_some(names, 'and')}." if names else " Add someone with `/join` or `/combatant add`."
     )
@@ -120,20 +125,16 @@ def _some(names: Iterable[str], last: str) -> str:
 def _crowd(scene: Scene, typed: str, user: int, presence: str) -> list[Creature] | None:
     """Whom a word such as `party` means, or a mention of a player. None if it is neither."""
     word = _SAME.get(squash(typed), squash(typed))
-    found = [creature for creature in scene.creatures if creature.presence == presence]
-    mention = _MENTION.fullmatch(typed)
-    if mention or word == "me":
+    present = [creature for creature in scene.creatures if creature.presence == presence]
+    if (mention := _MENTION.fullmatch(typed)) or word == "me":
         player = int(mention[1]) if mention else user
-        found, word = (
-            [each for each in found if player and each.player == player],
-            f"<@{player}>" if mention else "`me`",
-        )
+        found = [each for each in present if player and each.player == player]
     elif word in CROWDS:
-        found, word = [each for each in found if word == "all" or each.party == (word == "party")], f"`{word}`"
+        found = [each for each in present if word == "all" or each.party == (word == "party")]
     else:
         return None
     if not found:
-        raise Refusal(f"{word} stands for nobody just now. `/encounter show` lists who is here.")
+        raise Refusal(f"{echo(typed)} stands for nobody just now. `/encounter show` lists who is here.")
     return found
 
 

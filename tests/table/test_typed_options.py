@@ -120,6 +120,12 @@ async def test_a_test_may_carry_its_target_number(fight):
     await refused(fight, fight.add("Mira", "Dazed", "test:Physique 1234"), "0 to 999")
 
 
+async def test_a_new_trait_or_damage_type_must_be_a_word(fight):
+    assert "Dragon's Will TG 9" in await added(fight, name="Dazed", test="dragon’s will 9")
+    await refused(fight, fight.add("Mira", "Dazed", "test:1d20+3"), "Choose from Physique")
+    await refused(fight, fight.gm("/hp damage target:Mira amount:1 type:2d6"), "no damage type")
+
+
 async def test_an_amount_is_read_however_it_is_spelled(fight):
     for typed in (
         "5",
@@ -144,7 +150,22 @@ async def test_damage_types_may_come_with_the_amount(fight):
 
 
 async def test_an_amount_that_cannot_be_read_is_refused(fight):
-    for typed in ("five", "-5", "−5", "2.5", "1 2", "2d", "0d6", "1d0", "1d6+", "(1d6", "1d6/0", "1e5", "1d6**9"):
+    for typed in (
+        "five",
+        "5 to Ogre",
+        "-5",
+        "−5",
+        "2.5",
+        "1 2",
+        "2d",
+        "0d6",
+        "1d0",
+        "1d6+",
+        "(1d6",
+        "1d6/0",
+        "1e5",
+        "1d6**9",
+    ):
         for command in ("damage", "heal", "set", "temp"):
             await refused(fight, fight.gm(f"/hp {command} target:Mira", amount=typed))
 

@@ -66,6 +66,11 @@ async def test_several_targets_can_be_listed(crowd):
     assert await hit(crowd, "Dan, Bob, the Bold, Salt and Pepper 2") == {"Dan", "Bob, the Bold", "Salt and Pepper 2"}
 
 
+async def test_a_list_is_never_read_as_one_name(table):
+    await seat(table, "Wolf 3 player:@ana", "Rider 2", "Wolf Rider 1")
+    assert await hit(table, "Wolf, Rider") == {"Wolf", "Rider"}
+
+
 async def test_a_range_takes_those_numbers(crowd):
     for typed in ("Goblin 2-4", "goblin 2–4", "Goblins 2 - 4", "gob 2—4", "Goblin 2 to 4", "Goblin 2 - Goblin 4"):
         assert await hit(crowd, typed) == goblins(2, 3, 4), typed
