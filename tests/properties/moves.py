@@ -12,10 +12,10 @@ from engine.changes.hp import Damage, Heal, SetHp, TempHp
 from engine.changes.rests import PassTime, Rest
 from engine.changes.revealing import Reveal
 from engine.changes.roster import Away, Back, Switch
+from engine.changes.stats import LISTS, stat_keys
 from engine.changes.tables import Configure, Pause
 from engine.changes.turns import DelayTurn, EndTurn, StartTurns
 from engine.errands.history import History
-from engine.games.loader import shipped
 from engine.views.checks import CheckAttack, CheckTest
 from engine.views.reply import Form, Menu
 from engine.views.status import GmView, Party, ShowEncounter, Status
@@ -27,19 +27,21 @@ DURATIONS = (
     *("1 round", "2 rounds", "1 minute", "end of next turn", "start of next turn", "end of round", "one full round"),
     *("save ends", "encounter", "long rest", "until removed"),
 )
+STATS = {"degrees": "ap=4 speed=9", "mythcraft": "ap=5 speed=30 ar=12", "odyssey": "speed=5 save=1"}
 
 
-def opening(game):
-    numbers = [key for key, stat in shipped(game).file.stats.items() if stat.kind == "number"]
-    return [
+async def begin_fight(channel, game):
+    for move in (
         StartEncounter(game),
-        AddCombatant("Mira", hp="30", initiative="15", player=ANA, stats=" ".join(f"{key}=3" for key in numbers)),
+        AddCombatant("Mira", hp="30", initiative="15", player=ANA, stats=STATS[game]),
         AddCombatant("Bram", hp="24", initiative="10", player=BEN),
         AddCombatant("Pip", hp="12", player=ANA, reserve=True),
         AddCombatant("Ogre", hp="60", initiative="10"),
         AddCombatant("Goblin", hp="9", initiative="5", count=2, group="Mob"),
         StartTurns(),
-    ]
+    ):
+        outcome = await channel.do(GM, move)
+        assert outcome.changed, outcome.reply.text
 
 
 class Moves(random.Random):
@@ -67,7 +69,7 @@ class Moves(random.Random):
 
     def stats(self, scene):
         game = scene.game
-        numbers = [key for key, stat in game.file.stats.items() if stat.kind == "number"]
+        numbers = [key for key in stat_keys(scene) if key not in LISTS]
         lists = (f"resist={self.choice(game.damage_words)}", f"immune={self.choice(game.offered).name.split()[0]}")
         return self.maybe(0.7, f"{self.choice(numbers)}={self.randint(1, 4)}", self.choice(lists))
 

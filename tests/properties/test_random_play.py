@@ -16,7 +16,7 @@ from engine.views.prompts import prompt_text
 from engine.views.status import tracker
 from tests.properties.club import ANA, BEN, GAMES, GM, channels, replies
 from tests.properties.invariants import Rounds, check_reply, check_table, in_play
-from tests.properties.moves import Moves, opening
+from tests.properties.moves import Moves, begin_fight
 
 pytestmark = [
     pytest.mark.parametrize("game", GAMES),
@@ -27,8 +27,7 @@ pytestmark = [
 async def evening(channel, game, seed, length, *, travels=True):
     """Yields the table before each move, and the move's outcome."""
     moves, offered = Moves(f"{game} {seed}"), []
-    for move in opening(game):
-        await channel.do(GM, move)
+    await begin_fight(channel, game)
     for step in range(length):
         channel.engine.desk.dice.moment = seed * 10**6 + step
         before = await channel.loaded()
@@ -66,8 +65,7 @@ async def test_random_commands_keep_the_invariants(tmp_path, game, seed):
 async def test_replies_fit_at_a_table_with_ninety_creatures(tmp_path, game, seed):
     moves = Moves(f"crowd {game} {seed}")
     async with channels(tmp_path, 1) as [channel]:
-        for move in opening(game):
-            await channel.do(GM, move)
+        await begin_fight(channel, game)
         for n, player in enumerate((0, 0, 0, 0, ANA, BEN)):
             name = f"{n}{'*🐉_' * 18}"
             await channel.do(GM, AddCombatant(name, hp="9d100", count=14, player=player, group=name * (n % 2)))

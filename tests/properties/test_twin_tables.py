@@ -19,7 +19,7 @@ from engine.views import complete
 from engine.views.status import ShowEncounter, Status, tracker
 from tests.properties.club import ANA, BEN, GAMES, GM, Press, channels, replies
 from tests.properties.invariants import check_table
-from tests.properties.moves import HIDDEN, Moves, opening
+from tests.properties.moves import HIDDEN, Moves, begin_fight
 
 pytestmark = [
     pytest.mark.parametrize("game", GAMES),
@@ -139,9 +139,8 @@ def next_move(moves, scene, offered):
 async def play_twins(folder, game, seed, secret_move):
     moves, offered = Moves(f"twins {game} {seed}", secrets=False), []
     async with channels(folder, 2) as [secretive, plain]:
-        for move in opening(game):
-            await plain.do(GM, move)
-            await secretive.do(GM, move)
+        await begin_fight(plain, game)
+        await begin_fight(secretive, game)
         for step in range(60):
             plain.engine.desk.dice.moment = seed * 10**6 + step
             before = await secretive.scene()
