@@ -114,15 +114,19 @@ class AddCombatant(Change):
     def _seat(self, play: Play, creature: Creature) -> None:
         """One whose group has a place takes that, whatever its own initiative."""
         encounter, placed = play.table.encounter, placing.group_has_place(play, creature)
-        if self.initiative and not (placed or self.reserve):
-            placing.take_initiative(play, creature, self.initiative)
+        own = ""
+        if self.initiative and (placed or self.reserve):
+            own = placing.remember_initiative(play, creature, self.initiative)
         elif self.initiative:
-            placing.remember_initiative(play, creature, self.initiative)
+            placing.take_initiative(play, creature, self.initiative)
         if self.reserve:
             return
         if not play[creature.id].place and (placed or (encounter and encounter.begun)):
             roll_initiative(play, play[creature.id])
-        order.enter(play, play[creature.id])
+        creature = play[creature.id]
+        if own and "d" not in own and int(own) != creature.initiative:
+            play.say(creature, f"acts at the group's initiative, {creature.initiative}")
+        order.enter(play, creature)
 
 
 @dataclass(frozen=True)

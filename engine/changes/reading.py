@@ -136,6 +136,8 @@ def read_trait(scene: Scene, typed: str) -> str:
 
 def read_test(scene: Scene, typed: str, tg: int | None) -> Test | None:
     """`test` may hold the number too, as in "Physique 13" or "TG 13 Physique"."""
+    if not typed and tg is None:
+        return None
     text, label = plain(typed), quote(scene.game.words.tg)
     if match := re.search(rf"(?i)^{_TG}|{_TG}$", text[:_MOST_TYPED]):
         number = int(match[1] or match[2])

@@ -34,6 +34,11 @@ async def test_a_group_shares_one_turn_and_each_member_gets_its_own_effects(tabl
     assert [await table.hp(f"Rat {n}") for n in (1, 2, 3)] == [18, 20, 15]
 
 
+async def test_a_newcomer_is_told_that_the_groups_initiative_holds(table):
+    await seat(table, "Rat 10 count:2 group:Rats")
+    assert "the group's initiative, 10" in await table.gm("/combatant add name:King initiative:18 group:Rats")
+
+
 async def test_a_group_rolls_one_initiative(table):
     await seat(table, begin=False)
     await table.gm("/combatant add name:Rat count:3 group:Rats initiative:1d20")
