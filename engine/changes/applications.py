@@ -4,8 +4,18 @@ from dataclasses import dataclass, replace
 
 from engine.base.dice import whole
 from engine.base.errors import Refusal
+from engine.base.matching import suggestions
 from engine.base.text import clean, echo, fold, quote, squash
-from engine.changes.reading import Named, find_condition, read_note, read_span, read_test, read_type, read_value
+from engine.changes.reading import (
+    Named,
+    UnknownCondition,
+    find_condition,
+    read_note,
+    read_span,
+    read_test,
+    read_type,
+    read_value,
+)
 from engine.changes.targets import doer
 from engine.games.condition import Condition
 from engine.games.game import Game
@@ -37,6 +47,8 @@ def read_application(play: Play, options: Options, victims: list[Creature]) -> A
     condition = named.condition
     if condition.role == "delay":
         return read_application(play, _unwrapped(named, options), victims)
+    if named.type:
+        _check_type_in_name(play, named, options.name)
     form = "magical" if options.magical and "magical" in condition.forms else named.form
     value, dice, form = read_value(condition, given_once("value", named.value, options.value), form)
     source = _source(play, condition, options, victims)
@@ -70,6 +82,17 @@ def given_once(option: str, in_name: str, given: str) -> str:
     if in_name and given and squash(in_name) != squash(given):
         raise Refusal(f"The name says {echo(in_name)} but `{option}` says {echo(given)}. Give it once.")
     return in_name or given
+
+
+def _check_type_in_name(play: Play, named: Named, typed: str) -> None:
+    """A spell's name may begin with a condition's, so a new damage type has to be given as `type`."""
+    game, condition = play.game, named.condition
+    is_damage = condition.type and condition.type.kind == "damage"
+    if is_damage and not suggestions(named.type.split()[0], game.damage_words):
+        raise UnknownCondition(
+            f"{quote(game.name)} has no condition {echo(typed)}. "
+            f"For {quote(condition.name)} with a damage type of your own, give that as `type`."
+        )
 
 
 def _custom_name(typed: str) -> str:

@@ -17,6 +17,7 @@ from engine.state.creature import Creature, Test
 from engine.state.fields import MOST_NOTE
 
 _AMOUNT = r"(?:\d*d\d+(?: ?[-+] ?\d+)?|\d+)"
+# "Dazed 2", "Dazed2", "Dazed x2", "Dazed (2)" or "2 Degrees of Dazed". A minus sign is kept, to be refused.
 _VALUE_IN_NAME = re.compile(
     rf"(?i)(?:^|[ (:]+[x×+]? ?|(?<=[^\d ]{{2}})(?=\d))((?<= )-\d+|{_AMOUNT})(?: degrees?(?: of)?)?\)?(?= |$)"
 )

@@ -16,6 +16,14 @@ async def test_a_custom_effect_reminds_and_runs_out_like_any_other(fight):
     assert "Bless ends" in await fight.end_turns()
 
 
+async def test_a_spell_whose_name_begins_with_a_conditions_is_not_taken_for_it(fight):
+    await track(fight, "Tor", "Burning Hands")
+    assert await fight.conditions("Tor") == {"Burning Hands"}
+    assert await fight.hp("Tor") == 20
+    await fight.gm("/condition remove target:Tor name:burning hands")
+    assert await fight.conditions("Tor") == set()
+
+
 async def test_a_name_that_is_being_tracked_needs_no_second_press(fight):
     await track(fight, "Tor", "Bless")
     await fight.ana("/condition add target:Mira name:bless")
