@@ -67,7 +67,8 @@ def _follow_through(play: Play, before: Creature, after: Creature, *, leave: boo
     if leave:
         effects += _left_behind(play, old, new)
     if len(effects) != len(after.effects) or any(a is not b for a, b in zip(effects, after.effects, strict=True)):
-        after = replace(after, effects=tuple(effects))
+        # What is left behind may lower the maximum too.
+        after = _within_maximum(play, after, replace(after, effects=tuple(effects)))
     return after
 
 
