@@ -6,13 +6,14 @@ from engine.changes.travel import Undo
 from engine.changes.turns import EndTurn
 from engine.rules.play import Play
 from engine.rules.scene import Scene
+from engine.state.creature import Creature
 from engine.state.prompt import Prompt
 from engine.views.cards import cards, order_card, round_name, turn_name
 from engine.views.checks import outcome_row
 from engine.views.forms import AddTestForm, act_row
 from engine.views.log import account
 from engine.views.prompts import waiting
-from engine.views.reply import Button, Card, Outcome, Reply, Row
+from engine.views.reply import Button, Card, Outcome, Reply
 from engine.views.status import switch_menus, turn_buttons, ways_out
 
 
@@ -40,40 +41,57 @@ def _prompts(play: Play, scene: Scene) -> list[Prompt]:
 
 
 def _news(play: Play, scene: Scene, mark: int) -> Reply:
+    """The account, then prompts, then how things stand. The GM's own copy leaves the next turn to the public one."""
     table, gm = play.table, scene.secrets
-    text = account(play.lines, gm=gm)
-    reply = Reply([Card(text=text, tone="secret" if gm else "plain")] * bool(text), private=gm)
+    reply = Reply(private=gm)
+    if text := account(play.lines, gm=gm):
+        reply.cards.append(Card(text=text, tone="secret" if gm else "plain"))
+    extra = _add_test(play, scene, reply)
+    if mark:
+        extra.append(Button("Undo", Undo(mark)))
     prompts = _prompts(play, scene)
-    shown = [table.creatures[id_] for id_ in play.shown if id_ in table.creatures and scene.sees(table.creatures[id_])]
-    extra = [*_add_test(play, scene, reply), *[Button("Undo", Undo(mark))] * bool(mark)]
     asking, reply.rows = waiting(scene, prompts)
     reply.cards += asking
-    creatures = [table.creatures[prompt.creature] for prompt in prompts if prompt.id in play.asked]
-    if play.attack and all(scene.sees(table.creatures[id_]) for id_ in play.attack[:2]):
-        reply.rows.append(
-            outcome_row(table.creatures[play.attack[0]], table.creatures[play.attack[1]], play.attack[2], checked=True)
-        )
+    if play.attack:
+        by, target, melee = play.attack
+        if scene.sees(play[by]) and scene.sees(play[target]):
+            reply.rows.append(outcome_row(play[by], play[target], melee, checked=True))
     if (play.turn_began or play.turn_continues) and table.acting and not gm:
-        acting = scene.acting
-        reply.cards += cards(scene, acting)
-        reply.rows += [[*turn_buttons(scene), *act_row()], *ways_out(scene, acting, extra)]
-        reply.text = f"▶️ {turn_name(scene)} · {round_name(scene)}"
-        creatures += acting * play.turn_began
+        _show_turn(scene, reply, extra)
     elif play.lobby and table.encounter:
         reply.cards.append(order_card(scene))
         reply.rows.append([*turn_buttons(scene), *extra])
     else:
-        reply.cards += cards(scene, shown)
-        pressed = [each for each in shown if each.id in table.acting] if play.asker.message else []
-        reply.rows += [
-            *ways_out(scene, pressed, [*turn_buttons(scene) * table.paused, *extra]),
-            *switch_menus(scene, shown),
-        ]
+        _show_creatures(play, scene, reply, extra)
     if not gm:
-        gms = () if play.is_gm else table.gms[:1]
-        reply.pings = [*dict.fromkeys(user for each in creatures for user in ([each.player] if each.player else gms))]
-        reply.text = " ".join(filter(None, [reply.text, *(f"<@{user}>" for user in reply.pings)]))
+        called = [play[prompt.creature] for prompt in prompts if prompt.id in play.asked]
+        _ping(reply, called + scene.acting if play.turn_began else called, () if play.is_gm else table.gms)
     return reply.unveiled(gm=gm)
+
+
+def _show_turn(scene: Scene, reply: Reply, extra: list[Button]) -> None:
+    acting = scene.acting
+    reply.text = f"▶️ {turn_name(scene)} · {round_name(scene)}"
+    reply.cards += cards(scene, acting)
+    reply.rows += [[*turn_buttons(scene), *act_row()], *ways_out(scene, acting, extra)]
+
+
+def _show_creatures(play: Play, scene: Scene, reply: Reply, extra: list[Button]) -> None:
+    table = play.table
+    shown = [play[id_] for id_ in play.shown if id_ in table.creatures and scene.sees(play[id_])]
+    # Someone who is playing their turn by its buttons gets the ones that are left.
+    pressing = [each for each in shown if each.id in table.acting] if play.asker.message else []
+    resume = turn_buttons(scene) if table.paused else []
+    reply.cards += cards(scene, shown)
+    reply.rows += [*ways_out(scene, pressing, [*resume, *extra]), *switch_menus(scene, shown)]
+
+
+def _ping(reply: Reply, creatures: list[Creature], gms: tuple[int, ...]) -> None:
+    """Mention their players, and the first of `gms` for those that have none."""
+    if creatures:
+        users = (user for each in creatures for user in ([each.player] if each.player else gms[:1]))
+        reply.pings = [*dict.fromkeys(users)]
+        reply.text = " ".join([reply.text, *(f"<@{user}>" for user in reply.pings)]).strip()
 
 
 def _add_test(play: Play, scene: Scene, reply: Reply) -> list[Button]:
@@ -93,17 +111,15 @@ def _whisper(play: Play) -> Reply | None:
     hidden = [play[id_] for id_ in dict.fromkeys(play.hidden_turns) if id_ in play.table.creatures]
     if not (text or prompts or acting):
         return None
+    told = [Card("🔒 For the GM", text, tone="secret")] if text else []
     asking, rows = waiting(play, prompts)
-    shown = [*[Card("🔒 For the GM", text, tone="secret")] * bool(text), *asking, *cards(play, [*hidden, *acting])]
-    return Reply(shown, rows).unveiled(gm=True)
+    return Reply([*told, *asking, *cards(play, [*hidden, *acting])], rows).unveiled(gm=True)
 
 
 def nudge(scene: Scene) -> Reply:
     acting, encounter = scene.public.acting, scene.table.encounter
-    pings = [
-        *dict.fromkeys(user for each in acting for user in ([each.player] if each.player else scene.table.gms[:1]))
-    ]
-    text = f"⏰ It is still {turn_name(scene)}. {' '.join(f'<@{user}>' for user in pings)}"
     turn = encounter.turn if encounter else 0
-    row: Row = [Button("End turn", EndTurn(turn), "main"), Button("Skip (GM)", EndTurn(turn, skip=True))]
-    return Reply(cards(scene.public, acting), [row], text, pings, private=False).unveiled(gm=False)
+    row = [Button("End turn", EndTurn(turn), "main"), Button("Skip (GM)", EndTurn(turn, skip=True))]
+    reply = Reply(cards(scene.public, acting), [row], f"⏰ It is still {turn_name(scene)}.", private=False)
+    _ping(reply, acting, scene.table.gms)
+    return reply.unveiled(gm=False)
