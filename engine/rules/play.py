@@ -70,6 +70,7 @@ class Play(Scene):
 
     def roll(self, dice: str, creature: Creature | None = None, *, highest: bool = False) -> Roll:
         roll = self.dice.roll(dice, highest=highest)
+        self.steps += roll.faces.count(",") // 4  # many dice take as long as many actions
         self.rolled |= bool(roll.dice) and not (self.hushed or highest or (creature and creature.hidden))
         return roll
 
