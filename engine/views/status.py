@@ -26,23 +26,24 @@ from engine.views.reply import Button, Card, Menu, Reply, Row, in_rows
 
 def ways_out(scene: Scene, creatures: Sequence[Creature], extra: Sequence[Button] = ()) -> list[Row]:
     """The buttons and menus of their conditions. A horde's are on each member's /status."""
-    found, menus = list[Button](), list[Row]()
+    found: list[Button] = []
+    menus: dict[str, tuple[Use, dict[str, str]]] = {}
     for creature in creatures if len(creatures) <= 3 else ():
-        whose, options = (
-            f"{shorten(creature.name, 14)}: " * (len(creatures) > 1),
-            dict[str, tuple[Use, list[tuple[str, str]]]](),
-        )
+        whose = f"{shorten(creature.name, 14)}: " * (len(creatures) > 1)
         for bearer, active, position, trigger in buttons(scene, creature):
             among = (scene if active.secret else scene.public).sheet(bearer).of(active.condition.key)
             nth = next((n for n, each in enumerate(among) if each.key == active.key), 0)
+            use = Use(bearer.id, active.condition.key, position, nth, active.secret)
             label = whose + trigger.label + f" {bearer.name}" * (bearer is not creature)
             if trigger.menu:
-                use = Use(bearer.id, active.condition.key, 0, nth, active.secret)
-                options.setdefault(active.name, (use, []))[1].append((trigger.label, str(position)))
+                _, choices = menus.setdefault(whose + active.name, (use, {}))
+                choices[str(position)] = trigger.label
             elif active.condition.stacking == "source" or all(button.label != label for button in found):
-                found.append(Button(label, Use(bearer.id, active.condition.key, position, nth, active.secret)))
-        menus += [Menu(whose + name, use, "trigger", choices[:25]) for name, (use, choices) in options.items()]
-    return [*in_rows([*found, *extra]), *menus]
+                found.append(Button(label, use))
+    rows = in_rows([*found, *extra])
+    for name, (use, choices) in menus.items():
+        rows.append(Menu(name, use, "trigger", [(label, value) for value, label in choices.items()][:25]))
+    return rows
 
 
 def switch_menus(scene: Scene, creatures: Sequence[Creature]) -> list[Row]:
