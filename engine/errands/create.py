@@ -12,6 +12,7 @@ from engine.desk.desk import Desk
 from engine.errands.errand import Errand
 from engine.errands.homebrew import load_as_gm
 from engine.errands.shelf import shelve
+from engine.games.fields import MOST_NAME
 from engine.games.simple import Simple
 from engine.rules.scene import Scene
 from engine.state.creature import Test
@@ -54,14 +55,16 @@ class Create(Errand):
     def _read(self, scene: Scene) -> Simple:
         penalty, damage = (clean(_PER_DEGREE.sub("", text)) for text in (self.penalty, self.damage))
         dice, types = read_damage(scene, damage, "") if damage else ("", ())
-        if types[1:]:
-            raise Refusal("Give one damage type. For several, write a file: `/homebrew download` gives one to edit.")
+        if types[1:] or not re.fullmatch(r"[-+\dd]*", dice):
+            raise Refusal("`damage` takes a number or plain dice, and one damage type: `3` or `1d6+1 fire`.")
+        if "d" in dice and _PER_DEGREE.search(self.damage):
+            raise Refusal("Only a plain number can be dealt per Degree. A file can give dice for each Degree.")
+        if len(name := clean(self.name)) > MOST_NAME or not name:
+            raise Refusal(f"A name takes 1 to {MOST_NAME} characters.")
         duration, said = _split_test(scene, clean(self.duration))
         test = read_test(scene, self.test or said, self.tg) or Test()
         degrees = self.degrees or bool(_PER_DEGREE.search(f"{self.penalty} {self.damage}"))
-        return Simple(
-            clean(self.name), self.text, degrees, duration, penalty, dice, "".join(types), test.trait, test.tg
-        )
+        return Simple(name, self.text, degrees, duration, penalty, dice, "".join(types), test.trait, test.tg)
 
 
 def _split_test(scene: Scene, typed: str) -> tuple[str, str]:

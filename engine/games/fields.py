@@ -22,6 +22,7 @@ from engine.games.amounts import Amount, parse_amount
 from engine.games.facts import Fact, parse_fact
 
 T = TypeVar("T")
+MOST_NAME = 45
 
 
 def _tidy(raw: object) -> object:
@@ -64,7 +65,9 @@ class _OneOrMany:
 
 
 ANY_CASE = BeforeValidator(_lower)
-Name = Annotated[str, StringConstraints(min_length=1, max_length=45), BeforeValidator(_tidy), AfterValidator(_name)]
+Name = Annotated[
+    str, StringConstraints(min_length=1, max_length=MOST_NAME), BeforeValidator(_tidy), AfterValidator(_name)
+]
 Key = Annotated[Name, AfterValidator(fold)]
 Phrase = Annotated[str, StringConstraints(max_length=400), BeforeValidator(_tidy)]
 Label = Annotated[str, StringConstraints(max_length=70), BeforeValidator(_tidy)]

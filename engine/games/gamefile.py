@@ -1,5 +1,6 @@
 """How a game file describes everything but its conditions."""
 
+import re
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -15,11 +16,13 @@ RestKind = Literal["long", "short", "breath"]
 
 def _dice(text: str) -> str:
     try:
-        if text and "d" not in notation(text):
-            raise ValueError('write dice, such as "1d20"')
-        return text and notation(text)
+        dice = text and notation(text)
     except Refusal as refusal:
         raise ValueError(str(refusal)) from None
+    # With no products or large numbers, a roll stays within what a table can store.
+    if dice and not ("d" in dice and re.fullmatch(r"(?:\d{1,3}(?!\d)|[-+dkhl])+", dice)):
+        raise ValueError('write dice with up to 999 sides, such as "1d20", "2d6+1" or "4d6kh3"')
+    return dice
 
 
 DiceText = Annotated[str, AfterValidator(_dice)]

@@ -1,32 +1,41 @@
 """Bounds on the work that a game can make, since all tables share one event loop."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from engine.games.amounts import Amount
 from engine.games.condition import Action, Condition, Modifier, Trigger
+from engine.games.facts import STATES, Fact
 from engine.games.game import Game
 
-MOST_NAMES, MOST_BROUGHT, MOST_RULES = 3000, 20, 150
+MOST_NAMES, MOST_BROUGHT, MOST_RULES, MOST_PROMPTS = 3000, 20, 150, 10
+
+
+class _Load(NamedTuple):
+    rules: int
+    prompts: int
 
 
 def excesses(game: Game) -> Iterator[str]:
     if len(game.names) > MOST_NAMES:
         yield f"conditions: there are {len(game.names):,} names, aliases and forms; the limit is {MOST_NAMES:,}"
         return
-    weights = {key: _rules(condition) for key, condition in game.conditions.items()}
+    loads = {key: _load(condition) for key, condition in game.conditions.items()}
     for key, condition in game.conditions.items():
-        brought = _brought(game, [key])
-        if excess := _excess(brought, sum(map(weights.__getitem__, brought))):
+        if excess := _excess([loads[each] for each in _brought(game, [key])]):
             yield f"conditions.{condition.name}: with what it implies, it {excess}"
     # These are in force on every creature at once, with no command.
     brought = _brought(game, [each.key for each in game.thresholds])
-    if excess := _excess(brought, _rules(game.file.always) + sum(map(weights.__getitem__, brought))):
+    if excess := _excess([_load(game.file.always), *(loads[each] for each in brought)]):
         yield f"always: with the conditions that come with HP, it {excess}"
 
 
-def _excess(brought: set[str], rules: int) -> str:
-    if len(brought) > MOST_BROUGHT:
+def _excess(loads: Sequence[_Load]) -> str:
+    rules, prompts = map(sum, zip(*loads, strict=True))
+    if len(loads) > MOST_BROUGHT:
         return f"comes to more than {MOST_BROUGHT} conditions"
+    if prompts > MOST_PROMPTS:
+        return f"has {prompts} triggers that may prompt someone; the limit is {MOST_PROMPTS}"
     return f"comes to {rules:,} rules; the limit is {MOST_RULES}" if rules > MOST_RULES else ""
 
 
@@ -38,6 +47,15 @@ def _brought(game: Game, keys: Iterable[str]) -> set[str]:
             found.add(key)
             waiting += [*(each.name for each in game.conditions[key].implies), *game.conditions[key].others_are]
     return found
+
+
+def _load(condition: Condition) -> _Load:
+    unasked = [each for each in condition.triggers if not set(each.on) <= {"button", "source_button"}]
+    return _Load(_rules(condition), sum(bool(each.test) or any(map(_may_be_unknown, each.when)) for each in unasked))
+
+
+def _may_be_unknown(fact: Fact) -> bool:
+    return not (fact.sides or fact.words or fact.name in STATES)
 
 
 def _rules(condition: Condition) -> int:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from pydantic import ValidationError
@@ -16,6 +16,7 @@ from engine.games.mistakes import MOST_LISTED, Mistakes, explain
 MOST_BYTES = 256 * 1024
 # tomllib's time grows with the square of a dotted key's depth.
 _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20}""")
+_MOST_VALUES = 25_000  # pydantic lists its faults in one go, and no other thread runs meanwhile
 _TOO_DEEP = "The file nests far deeper than any game needs."
 # For keys that must be there, so that the rest of a faulty file can still be checked.
 _STAND_INS: dict[object, object] = {"name": "?", "label": "?", "text": "", "on": [], "upto": 0, "minutes": 0}
@@ -46,19 +47,30 @@ def salvage(text: str) -> tuple[GameFile, list[str]]:
     """The file without its faulty keys, and what was wrong with those."""
     raw = _toml(text)
     found = _name_conditions(raw.get(_spelling(raw, "conditions")))
+    if sum(sizes(raw)) > _MOST_VALUES:
+        raise Mistakes(f"The file has more than {_MOST_VALUES:,} keys and list items, which is the limit.")
     for attempt in range(4):
         try:
             return GameFile.model_validate(raw), found
         except ValidationError as error:
             faults = error.errors(include_url=False)
         if not attempt:
-            found += map(explain, faults[:MOST_LISTED])
+            found += [explain(each) for each in faults[:MOST_LISTED] if not _repeats_heading(each)]
         if len(faults) > MOST_LISTED:
             break
         # All are found before any is mended, since taking one out moves others.
         for fault, place in reversed([(fault, _reach(raw, fault["loc"])) for fault in faults]):
             _mend(fault, *place)
     raise Mistakes(*found)
+
+
+def sizes(tree: object) -> Iterator[int]:
+    """The length of each table and list in some parsed TOML or JSON."""
+    waiting = [tree]
+    while waiting:
+        if isinstance(part := waiting.pop(), dict | list):
+            yield len(part)
+            waiting += part.values() if isinstance(part, dict) else part
 
 
 def _toml(text: str) -> dict[str, Any]:
@@ -81,6 +93,7 @@ def _likely_cause(text: str, error: Exception) -> str:
         "\0": "The file may be UTF-16; save it again as UTF-8.",
         "[“”„‘’«»]": 'That line has curly quotes; use straight ones (").',
         "[\xa0\u202f\u200b\ufeff]": "That line has a non-breaking or invisible space; type it again.",
+        "^```": "Leave out the ``` lines around it.",
         r"^\{": "It may be JSON or rich text. Homebrew is TOML in plain text; an export goes to /table import.",
         r"^\s*\[[^\]\"']*\w \w": 'A name with a space needs quotes, as in [conditions."On Fire"].',
         r"= *[-+]?[\d ]*[^\W\d][^\"'=]*$": 'Words and dice need quotes, as in duration = "3 rounds".',
@@ -104,6 +117,10 @@ def _name_conditions(conditions: object) -> list[str]:
                 found.append(f"conditions.{name}.name: the heading is its name; put any others in `aliases`")
             body["name"] = name
     return found
+
+
+def _repeats_heading(fault: ErrorDetails) -> bool:
+    return fault["loc"][::2] == ("conditions", "name")
 
 
 def _spelling(table: dict[str, Any], key: str) -> str:

@@ -7,10 +7,11 @@ from itertools import islice
 from engine.base.errors import Refusal
 from engine.base.text import fold, squash
 from engine.games.amounts import VARIABLES, Amount
-from engine.games.condition import BUILT_IN_STATS, ROLLS, Action, Condition, Modifier, Trigger
+from engine.games.condition import Condition
 from engine.games.facts import FLAGS, KINDS, STATES, Fact
 from engine.games.game import Game
 from engine.games.mistakes import MOST_LISTED, nearest_valid
+from engine.games.parts import BUILT_IN_STATS, ROLLS, Action, Modifier, Trigger
 
 VERBS = ("apply", "remove", "reduce", "damage", "heal", "hp", "initiative", "count", "roll", "release", "say")
 BLANKS = ("name", "source", "type", "x")

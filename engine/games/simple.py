@@ -9,6 +9,7 @@ import tomli_w
 from engine.base.errors import Refusal
 from engine.base.matching import candidates
 from engine.base.text import clean, echo, fold, listed, quote
+from engine.games.condition import ROLLS
 from engine.games.game import Game
 
 Toml = dict[str, Any]
@@ -76,6 +77,8 @@ def _penalties(game: Game, typed: str, *, degrees: bool) -> list[tuple[Toml, str
             continue
         if change:
             aim, label = _aim(game, re.sub(r"^(?:(?:on|to|all|their|penalty|bonus)\b ?)+", "", clean(part)))
+            if ("edge" in change) != (aim["stat"] in ROLLS) and "add" not in change:
+                raise Refusal(f"“{quote(told)}” doesn't fit {quote(label)}. Give it a number, such as `-2`.")
             found.append((aim | change, f"{label}: {told}."))
         else:
             break

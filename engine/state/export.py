@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import available_timezones
 
 import orjson
@@ -11,13 +11,18 @@ from pydantic import Field, TypeAdapter, ValidationError
 
 from engine.base.errors import Refusal
 from engine.base.text import clean, quote, shorten, squash, visible
-from engine.state.creature import Effect
+from engine.games.parsing import sizes
+from engine.state.creature import Creature, Effect
 from engine.state.prompt import Prompt
 from engine.state.table import MOST_BOOKS, Table
 
 MOST_BYTES = 8 * 1024 * 1024
 VERSION = 1
-_LONGEST, _MOST_IDS = 10**11, 10**7
+T = TypeVar("T")
+# Each is more than play can come to.
+_MOST_PARTS, _MOST_PROMPTS, _LONGEST_LIST = 400_000, 6000, 3 * MOST_BOOKS
+_MOST_TICKS, _MOST_IDS = 10**11, 10**7
+_TOO_MUCH = "it holds far more than a table can"
 
 
 @dataclass(frozen=True)
@@ -28,7 +33,7 @@ class Export:
     homebrew: Annotated[tuple[str, ...], Field(max_length=3 * MOST_BOOKS)] = ()  # the text of each of the table's books
 
 
-_EXPORT = TypeAdapter(Export)
+_EXPORT, _CREATURE, _PROMPT = TypeAdapter(Export), TypeAdapter(Creature), TypeAdapter(Prompt)
 
 
 def write(table: Table, homebrew: tuple[str, ...]) -> bytes:
@@ -38,6 +43,8 @@ def write(table: Table, homebrew: tuple[str, ...]) -> bytes:
 
 
 def read(text: str) -> Export:
+    if text.count("{") + text.count("[") > _MOST_PARTS:
+        raise refusal(_TOO_MUCH)
     try:
         raw = orjson.loads(text)
     except orjson.JSONDecodeError as error:
@@ -46,15 +53,40 @@ def read(text: str) -> Export:
         raise refusal("it is not a Turnkeeper export")
     if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         raise Refusal("That file is from a newer Turnkeeper. Ask whoever hosts this one to upgrade it.")
-    try:
-        export = _EXPORT.validate_json(text, extra="forbid")
-    except ValidationError as error:
-        fault = error.errors()[0]
-        raise refusal(f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}") from None
+    export = _in_pieces(raw)
     if fault_text := next(_faults(export), None):
         raise refusal(fault_text)
     export.table.prompts = tuple(map(_requoted, export.table.prompts))
     return export
+
+
+def _in_pieces(raw: dict[str, Any]) -> Export:
+    """pydantic lists all faults in one go, and no other thread runs meanwhile. So it gets a little at a time."""
+    table = raw["table"] if isinstance(raw.get("table"), dict) else {}
+    prompts = table.pop("prompts") if isinstance(table.get("prompts"), list) else []
+    if len(prompts) > _MOST_PROMPTS or any(size > _LONGEST_LIST for part in (raw, *prompts) for size in sizes(part)):
+        raise refusal(_TOO_MUCH)
+    if _has_rounded_ids(table):
+        raise refusal("a program has turned its Discord ids into decimals, which loses their last digits")
+    table.setdefault("prompts", [_valid(_PROMPT, each, "table", "prompts", n) for n, each in enumerate(prompts)])
+    if isinstance(creatures := table.get("creatures"), dict):
+        table["creatures"] = {
+            id_: _valid(_CREATURE, each, "table", "creatures", id_) for id_, each in creatures.items()
+        }
+    return _valid(_EXPORT, raw)
+
+
+def _has_rounded_ids(table: dict[str, Any]) -> bool:
+    gms = table.get("gms")
+    return isinstance(gms, list) and any(isinstance(gm, float) for gm in gms)
+
+
+def _valid(adapter: TypeAdapter[T], raw: object, *place: str | int) -> T:
+    try:
+        return adapter.validate_python(raw, extra="forbid")
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise refusal(f"{'.'.join(map(str, (*place, *fault['loc'])))}: {fault['msg']}") from None
 
 
 def refusal(why: str) -> Refusal:
@@ -92,7 +124,7 @@ def _faults(export: Export) -> Iterator[str]:
         and len(set(table.acting)) == len(table.acting)
         and (not encounter or (set(encounter.acting) <= encounter.acted and (encounter.begun or not encounter.acting))),
         "a creature's HP is impossible": all(each.max_hp is not None or not each.hp for each in creatures.values()),
-        "its clock has run out": max(_counts(table)) <= _LONGEST,
+        "its clock has run out": max(_counts(table)) <= _MOST_TICKS,
         "a condition is malformed": all(map(_sound, effects)),
         "a prompt is malformed": all(prompt.creature in creatures and _answerable(prompt) for prompt in prompts),
         "its settings are malformed": table.settings.timezone in available_timezones()

@@ -6,6 +6,7 @@ import pytest
 
 from engine.games import parsing
 from engine.games.loader import verify
+from tests.driver import controls
 from tests.homebrew.kit import addition, bring_in, export, go_to_new_channel, mistakes, upload
 
 
@@ -25,6 +26,9 @@ TOO_MUCH = {
     "than any game needs": ".".join(['"\\""'] * 40_000) + " = 1",
     "far larger": "a = " + "9" * 5000,
     "numbers go up to": '[always]\nmodifiers = { stat = "ap", add = 100000 }',
+    "write dice with up to 999 sides": '[tests]\ndice = "100d100*999"',
+    "25,000 keys and list items": many(300, "aliases = " + listing("1", 100)),
+    "11 triggers that may prompt": many(1, "triggers = " + listing('{ on = "hit", test = { tg = 5 } }', 11)),
     "too many entries": "[always]\nmodifiers = " + listing('{ note = "a" }', 101),
     "more than 20 conditions": many(21, 'implies = "NEXT"') + "\n[conditions.Hex21]",
     "the limit is 150": many(1, "modifiers = " + listing('{ stat = ["ap", "rp"], add = 1 }', 76)),
@@ -95,6 +99,14 @@ async def test_an_action_on_many_allies_counts_for_each(table):
     assert "nothing was changed" in await table.add("Ogre", "Hex0")
 
 
+async def test_many_large_rolls_use_up_a_commands_steps(table):
+    await table.fight()
+    await table.gm("/combatant add name:Rat count:9 hp:99999 initiative:1")
+    actions = listing('{ to = "allies", damage = "100d2" }', 90)
+    await upload(table.gm, addition(many(1, f'triggers = {{ on = "applied", do = {actions} }}')))
+    assert "nothing was changed" in await table.add("Ogre", "Hex0")
+
+
 @pytest.mark.parametrize(
     "body",
     [
@@ -123,3 +135,21 @@ async def test_a_stat_with_an_underscore_is_asked_for_once(table):
     await upload(table.gm, addition('[stats.max_mana]\nlabel = "Mana"\n' + many(1, 'asks = "max_mana"')))
     await table.gm("/combatant edit target:Mira stats:max_mana=3")
     assert "?" not in (await table.add("Mira", "Hex0")).text
+
+
+async def test_a_menu_of_a_condition_held_twice_lists_each_choice_once(table):
+    await table.fight()
+    button = 'triggers = { on = "button", menu = true, label = "Shrug off", do = { remove = "this" } }'
+    await upload(table.gm, addition(many(1, f'stack = "separate"\n{button}')))
+    for _ in range(2):
+        await table.add("Mira", "Hex0")
+    menus = [each for each in controls((await table.status("Mira")).messages[0]) if hasattr(each, "options")]
+    assert {len(menu.options) for menu in menus} == {1}
+
+
+async def test_a_condition_left_behind_cannot_leave_hp_above_the_maximum(table):
+    await table.fight()
+    await upload(table.gm, addition(many(1, 'implies = { name = "Drained", value = 5, stays = true }')))
+    await table.add("Mira", "Hex0")
+    await table.gm("/condition remove target:Mira name:Hex0")
+    assert "HP 15/15" in await table.status("Mira")

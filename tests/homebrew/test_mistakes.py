@@ -106,6 +106,14 @@ def test_a_mistake_outside_any_condition_is_named(text, told):
     assert told in "\n".join(mistakes(text))
 
 
+def test_a_faulty_heading_is_told_once_with_the_mistakes_under_it():
+    found = mistakes(addition(f"[conditions.{'A' * 46}]\nhp = 2"))
+    assert [each.partition(": ")[2] for each in found] == [
+        "is too long: the limit is 45 characters",
+        "must be at most 1",
+    ]
+
+
 def test_all_mistakes_come_at_once_even_within_one_trigger():
     found = mistakes("""
         extends = "degrees"

@@ -9,7 +9,7 @@ import jsonschema
 import pytest
 
 from bot.cli import main
-from engine.games import condition, gamefile
+from engine.games import condition, gamefile, parts
 from engine.games.amounts import VARIABLES
 from engine.games.facts import FLAGS, KINDS, STATES
 from engine.games.fields import Part
@@ -79,7 +79,7 @@ def test_the_schema_refuses_a_mistake(line):
 def test_the_reference_has_every_key_and_word():
     reference = (DOCS / "homebrew-format.md").read_text("utf-8")
     told = set(re.findall(r"\w+", " ".join(re.findall("`(.+?)`", reference))))
-    parts = [each for module in (condition, gamefile) for each in vars(module).values() if isinstance(each, type)]
-    keys = [field.alias or key for each in parts if issubclass(each, Part) for key, field in each.model_fields.items()]
-    words = [*typing.get_args(condition.Event), *typing.get_args(condition.Result), *condition.BUILT_IN_STATS]
+    kinds = [each for file in (condition, gamefile, parts) for each in vars(file).values() if isinstance(each, type)]
+    keys = [field.alias or key for each in kinds if issubclass(each, Part) for key, field in each.model_fields.items()]
+    words = [*typing.get_args(parts.Event), *typing.get_args(parts.Result), *parts.BUILT_IN_STATS]
     assert {*keys, *words, *VARIABLES, *FLAGS, *STATES, *KINDS} - told == set()

@@ -23,6 +23,7 @@ NAMED = {
     "may be UTF-16": 'name = "A"\n[conditions.B]\n'.encode("utf-16-le"),
     "Save it again as UTF-8": 'name = "Pokémon"'.encode("cp1252"),
     "non-breaking": FILE.replace("value = ", "value\xa0= ").encode(),
+    "lines around it": f"```toml\n{FILE}```".encode(),
     "rich text": b"{\\rtf1\\ansi name}",
 }
 

@@ -1,0 +1,137 @@
+"""How a game file describes what a condition does: its modifiers, triggers and actions."""
+
+from functools import cached_property
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from engine.games.fields import (
+    ANY_CASE,
+    Count,
+    Flat,
+    Key,
+    Label,
+    Name,
+    Number,
+    Part,
+    Phrase,
+    Rolled,
+    Some,
+    When,
+)
+
+Event = Literal[
+    "applied", "gained", "raised", "removed", "expired", "turn_start", "turn_end", "attacks", "misses", "deals",
+    "hit", "damaged", "healed", "revived", "tested", "rest", "scene_end", "switched", "button", "source_button",
+]  # fmt: skip
+Result = Literal["fail", "inspired", "critical", "forbid", "immune", "maximum", "dice_only"]
+ROLLS = ("test", "attack", "attacked", "opposed", "initiative", "d20")
+BUILT_IN_STATS = (*ROLLS, "damage_taken", "damage_dealt", "max_hp", "trait")
+
+
+class Gated(Part):
+    least: Count = Field(0, alias="from")
+    """Counts only from this value (Degree) up."""
+    upto: Count | None = None
+    """Counts only up to this value."""
+    when: Some[When] = []
+    """Facts that must all hold."""
+
+    def reaches(self, value: int) -> bool:
+        return self.least <= value and (self.upto is None or value <= self.upto)
+
+
+class Modifier(Gated):
+    """A standing change to a stat or roll, or a note that is shown while the condition lasts."""
+
+    stat: Some[Key] = []
+    """The game's own stats, or built-in ones such as test, attack, attacked and damage_taken."""
+    traits: Some[Name] = []
+    """Only Tests of these Traits."""
+    add: Flat | None = None
+    unit: Key | None = None
+    """What `add` counts, from the game's units, if not plain points."""
+    kind: Key | None = None
+    """Of one kind, only the best bonus and the worst penalty count."""
+    scale: Annotated[float, Field(ge=0, le=10)] | None = None
+    set: Flat | None = None
+    cap: Flat | None = None
+    floor: Number | None = None
+    """`add` takes the stat no lower than this."""
+    edge: Annotated[Literal["advantage", "disadvantage"], ANY_CASE] | None = None
+    dice: Annotated[int, Field(ge=2, le=5)] = 2
+    """How many dice the edge rolls."""
+    result: Annotated[Result, ANY_CASE] | None = None
+    absorb: Flat | None = None
+    """Damage prevented after every other step."""
+    heal: Flat | None = None
+    """The most HP that prevented damage gives back."""
+    note: Phrase = ""
+
+    @cached_property
+    def only_notes(self) -> bool:
+        changes = (self.add, self.scale, self.set, self.cap, self.edge, self.result, self.absorb)
+        return all(change is None for change in changes)
+
+
+class Action(Part):
+    """One thing that a trigger or rest does. `this` names the trigger's own condition."""
+
+    when: Some[When] = []
+    """Checked at the moment of acting; an unknown fact counts as not holding."""
+    to: Annotated[Literal["self", "source", "allies"], ANY_CASE] = "self"
+    apply: Key | None = None
+    remove: Key | None = None
+    reduce: Key | None = None
+    damage: Rolled | None = None
+    heal: Rolled | None = None
+    hp: Flat | None = None
+    """Sets current HP."""
+    initiative: Flat | None = None
+    """Added to initiative for the rest of the encounter."""
+    count: Flat | None = None
+    """Added to a running total; the condition ends when that reaches its value."""
+    roll: Key | None = None
+    """The table to roll on; `value` is a penalty to the roll."""
+    release: bool = False
+    """Applies the condition that this one holds back."""
+    say: Phrase = ""
+    value: Flat | None = None
+    halve: bool = False
+    """Halves `value`, rounding down."""
+    limit: Flat | None = None
+    """`heal` takes HP no higher than this."""
+    type: Name | None = None
+    """For `damage` or `apply`. Damage has the condition's own types by default."""
+    direct: bool = False
+    """Damage that no modifier changes."""
+    duration: Phrase = ""
+    inherit: Some[Annotated[Literal["test", "source", "duration"], ANY_CASE]] = []
+
+
+class TestSpec(Part):
+    trait: Some[Name] = []
+    """With several, the creature uses its best."""
+    tg: Flat | None = None
+    against: Phrase = ""
+    """What to beat, in words, when `tg` is missing or needs an unknown stat."""
+    attack: bool = False
+    """It is a melee attack on the source, so what bears on attacks bears on it too."""
+
+
+class Trigger(Gated):
+    """What happens at an event. A fact that the bot cannot know becomes a Yes or No prompt."""
+
+    on: Some[Annotated[Event, ANY_CASE]]
+    do: Some[Action] = []
+    test: TestSpec | None = None
+    passed: Some[Action] = []
+    failed: Some[Action] = []
+    label: Label = ""
+    """The button's text."""
+    menu: bool = False
+    """Offer it in the condition's menu, not as a button of its own."""
+    once: bool = False
+    """Once a turn among this condition's `once` buttons, and only on the creature's own turn."""
+    anyone: bool = False
+    """Any player may press it."""
