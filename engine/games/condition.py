@@ -22,9 +22,9 @@ from engine.games.fields import (
     Some,
     When,
 )
-from engine.games.parts import ROLLS, Action, Modifier, Trigger
+from engine.games.parts import BUILT_IN_STATS, ROLLS, Action, Modifier, Trigger
 
-__all__ = ["ROLLS", "Action", "Condition", "Modifier", "Repeat", "Trigger", "TypeSpec"]
+__all__ = ["BUILT_IN_STATS", "ROLLS", "Action", "Condition", "Implied", "Modifier", "Repeat", "Trigger", "TypeSpec"]
 Passed = Count | Literal["ends"]
 
 
