@@ -153,3 +153,12 @@ async def test_a_condition_left_behind_cannot_leave_hp_above_the_maximum(table):
     await table.add("Mira", "Hex0")
     await table.gm("/condition remove target:Mira name:Hex0")
     assert "HP 15/15" in await table.status("Mira")
+
+
+async def test_a_raised_maximum_stays_within_the_limit_of_hp(table):
+    await table.fight()
+    await upload(table.gm, addition(many(1, 'modifiers = { stat = "max_hp", add = 99999 }')))
+    await table.add("Mira", "Hex0")
+    await table.gm("/hp heal target:Mira amount:99999")
+    await table.restart()
+    assert "HP 99999/99999" in await table.status("Mira")
