@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from engine.base.dice import LARGEST
 from engine.base.text import fold
 from engine.games.condition import Condition, Implied
 from engine.games.game import Game
@@ -43,7 +44,7 @@ def _derive(game: Game, creature: Creature, stored: list[Effect]) -> Sheet:
             for effect in stored
             for modifier in game.max_hp_modifiers.get(effect.condition, ())
         )
-        max_hp = max(0, creature.max_hp + sum(changes))
+        max_hp = max(0, min(creature.max_hp + sum(changes), LARGEST))
         from_hp = [Effect(key) for key in _thresholds(game, creature.hp, max_hp)]
     barred: dict[str, Active | None] = {fold(name): None for name in creature.lists.get("immune", ())}
     actives = _expand(game, stored, from_hp, barred, {})
