@@ -14,7 +14,9 @@ async def shown(choice):
         return json.dumps(await preview.snapshot(), ensure_ascii=False)
 
 
-@pytest.mark.parametrize(("game", "condition"), [("", "Dazed 3"), ("mythcraft", "Bleeding 1d4"), ("Odyssey", "Ongoing Damage 5")])
+@pytest.mark.parametrize(
+    ("game", "condition"), [("", "Dazed 3"), ("mythcraft", "Bleeding 1d4"), ("Odyssey", "Ongoing Damage 5")]
+)
 async def test_each_game_opens_on_a_players_turn(game, condition):
     text = await shown(game)
     assert condition in text

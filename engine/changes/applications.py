@@ -56,7 +56,7 @@ def read_application(play: Play, options: Options, victims: list[Creature]) -> A
         condition.key,
         value,
         dice,
-        read_type(play, condition, given_once("type", named.type, options.type)),
+        read_type(play, condition, given_once("type", named.type, options.type), valued=bool(value)),
         form,
         source.id if source else 0,
         test=read_test(play, options.test, options.tg),

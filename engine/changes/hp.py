@@ -70,7 +70,7 @@ class Damage(Change):
         victims = _with_hp(play, self.target)
         dice, types = read_damage(play, self.amount, self.type)
         by, assumed = doer(play, self.by, victims) if self.by or self.attack != "no" else (None, False)
-        not_twice(play, f"damage{dice}", victims)
+        not_twice(play, f"damage{dice}{sorted(types)}", victims)
         stated = {
             "melee": {"melee": True, "ranged": False}.get(self.attack),
             "critical": self.critical,

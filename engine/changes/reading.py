@@ -106,15 +106,16 @@ def read_value(condition: Condition, typed: str, form: str = "") -> tuple[int, s
     return whole(text, f"The value of {name}", 1, spec.most or LARGEST), "", form
 
 
-def read_type(scene: Scene, condition: Condition, typed: str) -> str:
+def read_type(scene: Scene, condition: Condition, typed: str, *, valued: bool = False) -> str:
     name, spec = quote(condition.name), condition.type
     if not spec:
         if typed:
             raise Refusal(f"{name} takes no `type`. Leave it out.")
         return ""
     if not typed:
-        if spec.required:
+        if spec.required or (valued and spec.goes_with_value):
             example = next(iter(scene.type_words(spec)), "…")
+            name += " with a value" * (not spec.required)
             raise Refusal(f"{name} needs a {quote(spec.label)}: add `type:{example}` or another.")
         return spec.default or ""
     if spec.kind == "damage":

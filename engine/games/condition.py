@@ -91,6 +91,8 @@ class TypeSpec(Part):
     words: Some[Name] = []
     """Suggestions for a word; others are taken too."""
     required: bool = False
+    goes_with_value: bool = False
+    """A value means nothing without it, so giving one makes it required."""
     default: Name | None = None
     merge: bool = False
     """Applications of different types are one condition with all the types."""

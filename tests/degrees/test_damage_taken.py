@@ -214,3 +214,11 @@ async def test_being_drained_to_nothing_means_dying(fight):
     await set_hp(fight, "Mira", 3)
     await fight.add("Mira", "Drained 5")
     assert "Dying" in await fight.conditions("Mira")
+
+
+async def test_frozen_with_a_total_needs_the_damage_type_to_count(table):
+    await table.fight()
+    refused = await table.add("Ogre", "Frozen 5")
+    assert refused.private
+    assert "Frozen with a value needs a damage type" in refused
+    assert await table.conditions("Ogre") == set()

@@ -1,7 +1,10 @@
 """`turnkeeper check`, the schema and the reference."""
 
 import json
+import os
 import re
+import subprocess
+import sys
 import tomllib
 import typing
 
@@ -83,3 +86,12 @@ def test_the_reference_has_every_key_and_word():
     keys = [field.alias or key for each in kinds if issubclass(each, Part) for key, field in each.model_fields.items()]
     words = [*typing.get_args(parts.Event), *typing.get_args(parts.Result), *parts.BUILT_IN_STATS]
     assert {*keys, *words, *VARIABLES, *FLAGS, *STATES, *KINDS} - told == set()
+
+
+def test_check_prints_any_name_to_an_output_that_is_not_utf8(tmp_path):
+    (path := tmp_path / "curses.toml").write_text('name = "呪い"\n[conditions.Hexed]\n', "utf-8")
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(
+        [sys.executable, "-m", "bot", "check", path], env=environment, capture_output=True, check=True
+    )
+    assert b"is fine" in done.stdout

@@ -122,3 +122,10 @@ async def test_nobody_is_asked_about_a_change_from_an_earlier_turn(fight):
     await fight.end_turns()
     await fight.gm("/hp damage target:Ogre amount:3")
     assert await fight.hp("Ogre") == 14
+
+
+async def test_the_same_amount_of_another_damage_type_is_another_change(table):
+    await table.fight()
+    await table.ana("/hp damage target:Ogre amount:5 type:fire")
+    await table.gm("/hp damage target:Ogre amount:5 type:cold")
+    assert await table.hp("Ogre") == 30

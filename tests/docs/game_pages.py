@@ -1,0 +1,124 @@
+"""Writes docs/games/ from the game files. Run it with `uv run python -m tests.docs.game_pages`."""
+
+from pathlib import Path
+
+from engine.games.loader import SHIPPED, shipped, shipped_file
+from engine.views.lookups import rule_lines
+
+FOLDER = Path(__file__).parents[2] / "docs" / "games"
+BLANKS = {"{source}": "the source", "{name}": "the creature", "{type}": "its type", "{x}": "X"}
+ROLLS = {
+    "test": "Tests",
+    "attack": "their attacks",
+    "attacked": "attacks on them",
+    "opposed": "Tests aimed at them",
+    "initiative": "initiative",
+    "d20": "all d20 rolls",
+    "damage_taken": "damage taken",
+    "damage_dealt": "damage dealt",
+    "max_hp": "maximum HP",
+    "trait": "the Trait",
+}
+EVENTS = {
+    "applied": "on arrival",
+    "gained": "on arrival",
+    "raised": "at a threshold",
+    "removed": "when it ends",
+    "expired": "when it ends",
+    "turn_start": "as a turn starts",
+    "turn_end": "as a turn ends",
+    "attacks": "when they attack",
+    "misses": "when they attack",
+    "deals": "when they deal damage",
+    "hit": "when they are hit",
+    "damaged": "when they take damage",
+    "healed": "when they are healed",
+    "revived": "when they come back from 0 HP",
+    "tested": "after a Test",
+    "rest": "at a rest",
+    "scene_end": "when the scene ends",
+    "switched": "when they switch out",
+}
+
+
+def once(items):
+    return list(dict.fromkeys(items))
+
+
+def filled(text):
+    for blank, words in BLANKS.items():
+        text = text.replace(blank, words)
+    return text
+
+
+def automatic(game, condition):
+    stats = game.file.stats
+    changed = [key for each in condition.modifiers if not each.only_notes for key in each.stat]
+    acting = [each for each in condition.triggers if each.test or any(not action.say for action in each.do)]
+    parts = {
+        "Follows HP": [f"at or below {condition.hp:.0%}"] if condition.hp is not None else [],
+        "Brings": [game.condition(each.name).name for each in condition.implies],
+        "Holds off": [game.condition(key).name for key in (*condition.blocks, *condition.suppresses)],
+        "Changes": [stats[key].label if key in stats else ROLLS[key] for key in changed],
+        "Acts": [EVENTS[event] for each in acting for event in each.on if event in EVENTS],
+        "Buttons": ["a menu" if each.menu else each.label for each in condition.triggers if each.label],
+        f"Repeat {game.words.test}": ["prompted"] * bool(condition.repeat),
+        "Timer": [condition.duration] * (condition.duration not in ("", "until removed")),
+    }
+    return [f"{name}: {', '.join(once(items))}" for name, items in parts.items() if items]
+
+
+def reminders(condition):
+    said = [
+        action.say for each in condition.triggers if not each.menu for action in (*each.do, *each.passed, *each.failed)
+    ]
+    return once(filled(text) for text in (*(each.note for each in condition.modifiers), *said) if text)
+
+
+def table(game, conditions):
+    rows = [
+        [[f"**{each.name}**"], rule_lines(game, each), automatic(game, each), reminders(each)] for each in conditions
+    ]
+    lines = ["| " + " | ".join("<br>".join(cell) for cell in row) + " |" for row in rows]
+    return "\n".join(["| Condition | Rules | Automatic | Reminders |", "|---|---|---|---|", *lines])
+
+
+def page(id_):
+    game = shipped(id_)
+    own, helpers = ([each for each in game.offered if each.helper == kind] for kind in (False, True))
+    rulings = [f"- {each}" for each in shipped_file(id_).rulings]
+    particular = [f"- **{each.name}.** {' '.join(each.rulings)}" for each in game.offered if each.rulings]
+    stats = [key for key, stat in game.file.stats.items() if not stat.derived]
+    stats += [*(trait.lower() for trait in game.file.tests.traits), "resist", "vulnerable", "immune"]
+    sections = [
+        f"# {game.name}",
+        f"<!-- Generated from engine/games/data/{id_}.toml by `uv run python -m tests.docs.game_pages`. -->",
+        game.file.credit,
+        f"Start it with `/encounter start game:{id_}`, or try it with `turnkeeper demo {id_}`.",
+        f"- **Stats**, all optional: {', '.join(f'`{key}`' for key in stats)}\n"
+        f"- **Damage types:** {', '.join(game.damage_words)}\n"
+        f"- **Rests:** {', '.join(f'{rest.name} (`/rest {kind}`)' for kind, rest in game.file.rests.items())}\n"
+        f"- **Default duration:** {game.file.duration}",
+        f"## The {len(own)} conditions",
+        "The bot does what is under Automatic. It shows what is under Reminders on the creature's card, or at the "
+        "moment that it matters. What hangs on a fact that it can't know, such as line of sight, is shown both ways "
+        "or asked.",
+        table(game, own),
+        "## For bookkeeping",
+        "These are not in the game's list of conditions. They work like the others.",
+        table(game, helpers),
+        "## Rulings",
+        "Where the game's chapter on conditions is silent, these are our decisions. Those marked “a rule” come from "
+        "the game's other published rules, and `/table settings` changes those marked “a setting”.",
+        "\n".join(rulings),
+        "### In every game",
+        "\n".join(f"- {each}" for each in shipped_file("common").rulings),
+        "### For single conditions",
+        "\n".join(particular),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+if __name__ == "__main__":
+    for name in SHIPPED:
+        (FOLDER / f"{name}.md").write_text(page(name), "utf-8")

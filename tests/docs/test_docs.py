@@ -1,0 +1,33 @@
+"""The docs describe today's product."""
+
+import re
+from pathlib import Path
+
+import pytest
+from discord import app_commands
+
+from engine.games.loader import SHIPPED
+from tests.docs.game_pages import FOLDER, page
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize("game", SHIPPED)
+def test_a_games_page_is_current(game):
+    assert (FOLDER / f"{game}.md").read_text("utf-8") == page(game), "uv run python -m tests.docs.game_pages"
+
+
+async def test_the_manual_names_every_command_with_its_options(table):
+    manual = (ROOT / "docs" / "commands.md").read_text("utf-8")
+    for command in table.bot.tree.walk_commands():
+        if isinstance(command, app_commands.Command):
+            options = [each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters]
+            assert f"`{' '.join([f'/{command.qualified_name}', *options])}`" in manual
+
+
+@pytest.mark.parametrize(
+    "path", [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))], ids=lambda path: path.stem
+)
+def test_links_lead_somewhere(path):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text("utf-8"))
+    assert [link for link in links if not (path.parent / link).exists()] == []
