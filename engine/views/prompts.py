@@ -16,9 +16,10 @@ from engine.rules.sheet import lone
 from engine.rules.wording import brief
 from engine.state.prompt import Prompt
 from engine.views.query import Query
-from engine.views.reply import Button, Card, Menu, Reply, Row
+from engine.views.reply import Button, Card, Menu, Reply, Row, Style
 
 _FEW = 3  # more prompts than this for the GM's creatures get one Roll all
+_STYLES: dict[str, Style] = {"roll": "main", "failed": "bad", "no": "plain"}
 
 
 def prompt_text(scene: Scene, prompt: Prompt) -> str:
@@ -74,19 +75,17 @@ def _stakes(scene: Scene, prompt: Prompt) -> str:
     return f"a success removes {repeat.passed}{better}" + f"; a failure adds {repeat.failed}" * bool(repeat.failed)
 
 
-def _row(scene: Scene, prompt: Prompt, number: str) -> Row:
+def _row(scene: Scene, prompt: Prompt, number: str, name: str) -> Row:
     if prompt.kind == "stat":
         options = [(str(value), str(value)) for value in range(-4, 21)]
-        return Menu(f"{number}{prompt.key.upper()}", Answer(prompt.id, "number"), "number", options)
+        return Menu(f"{number}{name}{prompt.key.upper()}", Answer(prompt.id, "number"), "number", options)
     doubt = prompt.doubts[0] if prompt.doubts else None
     labels = {"inspired": scene.game.words.inspired, "yes": doubt and doubt.yes, "no": doubt and doubt.no}
+    # On a phone the fourth button wraps to a line of its own, so it repeats the number.
+    leads = (number + name, "", "", number)
     return [
-        Button(
-            number * (not n) + (labels.get(choice) or choice.title()),
-            Answer(prompt.id, choice),
-            "main" if choice == "roll" else "bad" if choice == "failed" else "plain" if choice == "no" else "good",
-        )
-        for n, choice in enumerate(choices(scene, prompt))
+        Button(lead + (labels.get(choice) or choice.title()), Answer(prompt.id, choice), _STYLES.get(choice, "good"))
+        for lead, choice in zip(leads, choices(scene, prompt), strict=False)
     ]
 
 
@@ -105,8 +104,7 @@ def waiting(scene: Scene, prompts: Sequence[Prompt], *, fold: bool = True) -> tu
     for n, prompt in enumerate(single, 1):
         number, creature = f"{n}. " * (len(single) > 1), creatures[prompt.creature]
         lines.append(f"{f'`{n}` ' * bool(number)}**{quote(creature.name)}** · {prompt_text(scene, prompt)}")
-        label = f"{number}{shorten(creature.name, 12)}: " if named else number
-        rows.append(_row(scene, prompt, label))
+        rows.append(_row(scene, prompt, number, f"{shorten(creature.name, 12)}: " * named))
     alike: dict[str, list[str]] = {}
     for prompt in theirs if folded else ():
         alike.setdefault(prompt_text(scene, prompt), []).append(creatures[prompt.creature].name)

@@ -7,6 +7,7 @@ from typing import Literal
 from engine.base.intent import Intent
 from engine.base.veil import unveil
 
+Style = Literal["main", "plain", "good", "bad"]
 Tone = Literal["plain", "info", "good", "warn", "bad", "turn", "secret"]
 
 
@@ -34,7 +35,7 @@ class Button(Control):
         self,
         label: str,
         intent: Intent,
-        style: Literal["main", "plain", "good", "bad"] = "plain",
+        style: Style = "plain",
         answers: frozenset[str] | None = None,
     ) -> None:
         self.label, self.code, self.answers, self.style = label, intent.encode(), answers, style

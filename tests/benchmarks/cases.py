@@ -8,7 +8,7 @@ import re
 
 # For each game: six conditions that its creatures start with, and one to add.
 GAMES = {
-    "degrees": (["Dazed 2", "Poisoned", "Prone", "Slowed 3", "Exhaustion", "Restrained"], "Burned 2"),
+    "degrees": (["Dazed 2", "Poisoned", "Prone", "Slowed 3", "Exhaustion", "Mind Lock"], "Burned 2"),
     "mythcraft": (["Shaken", "Bleeding 1d4", "Prone", "Slowed", "Staggered", "Protected"], "Burning 1d6"),
     "odyssey": (["Enraged", "Weakened", "Prone", "Blinded", "Stuck", "Oiled"], "Sleep"),
 }
