@@ -9,7 +9,7 @@ def sweep(play: Play) -> None:
     """End whatever depended on a creature that has left, let go, or lost Concentration."""
     play.loose = False
     concentration = play.game.roles["concentration"].key
-    for creature in list(play.table.creatures.values()):
+    for creature in [each for each in play.table.creatures.values() if each.may_be_tied]:
         loose = [
             effect
             for effect in creature.effects

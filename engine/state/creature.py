@@ -100,6 +100,11 @@ class Creature:
         return any(effect.secret for effect in self.effects)
 
     @cached_property
+    def may_be_tied(self) -> bool:
+        """Whether any of its effects could depend on another creature."""
+        return any(effect.source or effect.slot for effect in self.effects)
+
+    @cached_property
     def memo(self) -> dict[Any, Any]:
         """For what is derived from this creature alone. A changed creature is a new one, so it never goes stale."""
         return {}
