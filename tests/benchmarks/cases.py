@@ -98,7 +98,28 @@ CASES = [
     f"{COPY}; @/table delete; @*[Confirm]",
     "/encounter end; [Confirm]; /encounter start; *[Join]",
     "/encounter end; [Confirm]; /encounter start; *[Begin]",
+    "/table pause; *[Resume]",
+    "/check attack by:Mira target:Orc 2; *[Melee]",
+    "/combatant remove target:Orc 3; /encounter prepare name:Wolves; *[Load here]",
 ]
+# Buttons that only some games have.
+OWN_CASES = {
+    "degrees": [
+        f"{PROMPT}; *[Inspired]",
+        "/condition add target:Mira name:Dazed; [Add Test]; *{test:Physique 13}",
+        "/hp set target:Mira amount:5; /status target:Mira; *[+5]",
+        "/condition info name:Dazed; *[Stunned]",
+        "/encounter end; [Confirm]; /encounter start; /combatant add name:Troll; /encounter show; *[Roll initiative]",
+    ],
+    "mythcraft": [
+        "/check attack by:Mira target:Orc 2; *[Roll]",
+        "/condition add target:Mira name:Suffocating; *[3]",
+    ],
+    "odyssey": [
+        "/condition add target:Mira name:Ongoing Damage 5; /turn end; *[Yes]",
+        "/condition add target:Mira name:Confused; /condition remove target:Mira name:Prone; /turn end; *[No]",
+    ],
+}
 
 # What a private reply with no embed or button may say. Any other is a refusal, which must not be timed as a success.
 EXPECTED = re.compile(r"4d6|whole table|Edit it|erased|no such rest")
