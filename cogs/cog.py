@@ -109,12 +109,12 @@ def _autocomplete(source: Source) -> Any:  # noqa: ANN401
 TARGETS = from_table("Who: a name, several with commas, Goblin 1-4, a group, party, enemies or all", complete.targets)
 CREATURE = from_table("Who", complete.creature)
 GAME = Option("Which game's rules", lambda engine, interaction, typed: engine.games(asker_of(interaction), typed))
-CONDITION = from_table("The condition; a value may follow, as in Dazed 2", complete.condition)
+CONDITION = from_table("The condition; its value may follow the name", complete.condition)
 VALUE = from_table("Degrees, X, dice, or a form such as total", complete.value)
 DURATION = from_table("3 rounds, 1 minute, end of next turn, save ends, until removed…", complete.duration)
 TRAIT = from_table("The Trait of the Test that resisted it, to repeat at each turn's end", complete.trait)
 DAMAGE_TYPE = from_table("The damage type; several with commas", complete.damage_type)
-STATS = from_table("Optional numbers and immunities: ap=4 speed=9 immune=Poisoned", complete.stats)
+STATS = from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", complete.stats)
 GROUP = from_table("Everyone in a group shares one turn", complete.group)
 TG = "The number that the Test must reach"
 HP = "Maximum HP: a number or dice; or 14/20"

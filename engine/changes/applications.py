@@ -102,7 +102,7 @@ def _custom_name(typed: str) -> str:
 
 
 def _unwrapped(delay: Named, options: Options) -> Options:
-    """The options that "Delay 2 Prone" stands for."""
+    """The options that "Delay 2 Hexed" stands for."""
     if not (held := delay.type or options.type):
         raise Refusal("Name the condition that is to come, and add `delay:2` or however many turns.")
     turns = options.delay or read_value(delay.condition, delay.value or options.value)[0]

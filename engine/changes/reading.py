@@ -17,7 +17,7 @@ from engine.state.creature import Creature, Test
 from engine.state.fields import MOST_NOTE
 
 _AMOUNT = r"(?:\d*d\d+(?: ?[-+] ?\d+)?|\d+)"
-# "Dazed 2", "Dazed2", "Dazed x2", "Dazed (2)" or "2 Degrees of Dazed". A minus sign is kept, to be refused.
+# "Hexed 2", "Hexed2", "Hexed x2", "Hexed (2)" or "2 Degrees of Hexed". A minus sign is kept, to be refused.
 _VALUE_IN_NAME = re.compile(
     rf"(?i)(?:^|[ (:]+[x×+]? ?|(?<=[^\d ]{{2}})(?=\d))((?<= )-\d+|{_AMOUNT})(?: degrees?(?: of)?)?\)?(?= |$)"
 )
@@ -31,7 +31,7 @@ class UnknownCondition(Refusal):
 
 @dataclass(frozen=True)
 class Named:
-    """What a typed name holds: "Full Absorb Fire 5" has a form, a type and a value."""
+    """What a typed name holds: "Full Ward Fire 5" has a form, a type and a value."""
 
     condition: Condition
     form: str = ""

@@ -1,4 +1,4 @@
-"""The `stats` option: `ap=4 speed=9 immune=Poisoned`."""
+"""The `stats` option: `ap=4 speed=9 immune=Fire`."""
 
 import re
 from collections.abc import Iterator

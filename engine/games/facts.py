@@ -24,7 +24,7 @@ _COMPARISON = re.compile(rf"(.+?) ?({'|'.join(COMPARISONS)}) ?(.+)")
 
 @dataclass(frozen=True, slots=True)
 class Fact:
-    """`melee`, `not has:Prone`, `damage:Fire|Cold` or `x >= 3`."""
+    """`melee`, `not has:Hexed`, `damage:Fire|Cold` or `x >= 3`."""
 
     name: str
     wanted: bool = True
@@ -34,7 +34,7 @@ class Fact:
 
 def parse_fact(raw: object) -> Fact:
     if not isinstance(raw, str) or len(raw) > 200 or not (text := fold(raw)):
-        raise ValueError('write a short fact in quotes, such as "melee" or "not has:Prone"')
+        raise ValueError('write a short fact in quotes, such as "melee" or "not has:Hexed"')
     wanted, text = not text.startswith("not "), text.removeprefix("not ")
     if match := _COMPARISON.fullmatch(text):
         return Fact(match[2], wanted, sides=(parse_amount(match[1]), parse_amount(match[3])))
