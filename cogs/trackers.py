@@ -16,6 +16,7 @@ from engine.store.database import StoreError
 from engine.store.steps import Damaged
 
 log = logging.getLogger(__name__)
+MOST_AT_ONCE = 4
 LONGEST_RETRY = 300
 
 
@@ -49,7 +50,8 @@ class Trackers:
     def __init__(self, post: Post, chores: Chores, pace: Pace) -> None:
         self._post, self._chores, self._pace = post, chores, pace
         self._jobs: dict[int, _Job] = {}
-        self._next_slot = 0.0
+        self._queue = asyncio.Lock()
+        self._updating: set[asyncio.Task[int]] = set()
 
     def touch(
         self,
@@ -77,11 +79,8 @@ class Trackers:
         try:
             while job.dirty:
                 await asyncio.sleep(max(pace.settle, job.not_before - now()))
-                self._next_slot = max(self._next_slot + pace.everywhere, now())
-                await asyncio.sleep(self._next_slot - now())
-                job.dirty = False
                 try:
-                    written = await self._update(channel, job)
+                    written = await self._in_turn(channel, job)
                     failures, job.not_before = 0, now() + pace.edit * max(written, 1)
                 except (StoreError, *codes.FAULTS) as fault:
                     log.warning("table=%d the tracker will be tried again after %s", channel, type(fault).__name__)
@@ -93,6 +92,18 @@ class Trackers:
             log.exception("table=%d the tracker failed", channel)
         finally:
             job.task = None
+
+    async def _in_turn(self, channel: int, job: _Job) -> int:
+        """Few at once, or those begun in a busy spell would all finish together and hold up replies."""
+        async with self._queue:
+            await asyncio.sleep(self._pace.everywhere)
+            if len(self._updating) >= MOST_AT_ONCE:
+                # Not for long: they may all be sleeping through rate limits of their own.
+                await asyncio.wait(self._updating, timeout=1, return_when=asyncio.FIRST_COMPLETED)
+            job.dirty = False
+            self._updating.add(update := asyncio.create_task(self._update(channel, job)))
+            update.add_done_callback(self._updating.discard)
+        return await update
 
     async def _update(self, channel: int, job: _Job) -> int:
         if not job.board:
