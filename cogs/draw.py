@@ -40,16 +40,6 @@ class _Components(discord.ui.View):
         return True
 
 
-class _Embed(discord.Embed):
-    """Ready-made too, which spares taking it apart and putting it together again."""
-
-    def __init__(self, embed: Json) -> None:
-        self._embed = embed
-
-    def to_dict(self) -> Any:  # noqa: ANN401
-        return self._embed
-
-
 @dataclass(slots=True)
 class Page:
     content: str = ""
@@ -57,10 +47,14 @@ class Page:
     rows: list[Json] = field(default_factory=list)
     pings: Sequence[int] = ()
 
+    def payload(self) -> Json:
+        mentions = {"parse": [], "users": [*map(str, self.pings)]}
+        return {"content": self.content, "embeds": self.embeds, "components": self.rows, "allowed_mentions": mentions}
+
     def arguments(self) -> dict[str, Any]:
         found: dict[str, Any] = {
             "content": self.content or None,
-            "embeds": [*map(_Embed, self.embeds)],
+            "embeds": [*map(discord.Embed.from_dict, self.embeds)],
             "view": _Components(self.rows),
         }
         if self.pings:
