@@ -72,7 +72,7 @@ async def _run(client: Turnkeeper, token: str) -> None:
     # What start-up made lives for ever. Walking it again would put pauses into replies.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2_000, 5, 10)
+    gc.set_threshold(2_000, 5, 20)  # higher pauses for longer; lower costs throughput
     await client.connect()
 
 
