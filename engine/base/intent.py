@@ -34,6 +34,11 @@ class Intent:
     def __init_subclass__(cls) -> None:
         Intent.kinds[cls.__name__] = cls
 
+    @property
+    def wanted_game(self) -> str:
+        """Its field `game`, if it has one: the game to use instead of the table's."""
+        return getattr(self, "game", "")
+
     def encode(self) -> str:
         name = type(self).__name__
         values, defaults = [name, *vars(self).values()], _defaults(name)

@@ -27,10 +27,6 @@ class Change(Intent):
     def apply(self, play: Play) -> None:
         raise NotImplementedError
 
-    @property
-    def wanted_game(self) -> str:
-        return ""
-
 
 def perform(change: Change, play: Play) -> None:
     table, asker = play.table, play.asker

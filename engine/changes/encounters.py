@@ -59,10 +59,6 @@ class StartEncounter(Change):
     who = "gm"
     opens = True
 
-    @property
-    def wanted_game(self) -> str:
-        return self.game
-
     def apply(self, play: Play) -> None:
         table, before = play.table, play.table.game
         adopt_game(play)

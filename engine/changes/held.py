@@ -22,7 +22,7 @@ class Held:
 
 
 def held_by(scene: Scene, creature: Creature, typed: str, kind: str = "") -> Held:
-    actives = [active for active in scene.sheet(creature).actives.values() if active.newest.condition]
+    actives = scene.sheet(creature).conditions
     if picked := [each for each in actives if fold(typed) == fold(choice(scene, each)) != fold(each.name)]:
         return Held(creature, picked)
     unlisted = (each for each in actives if each.condition.key not in scene.game.names)

@@ -57,10 +57,6 @@ class Configure(Change):
     who = "gm"
     opens = True
 
-    @property
-    def wanted_game(self) -> str:
-        return self.game
-
     def apply(self, play: Play) -> None:
         before, minute = describe_settings(play), play.rounds_per_minute
         adopt_game(play)

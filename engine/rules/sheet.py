@@ -73,6 +73,11 @@ class Sheet:
             self.dead |= active.condition.dead
             self.sources += active.sources
 
+    @property
+    def conditions(self) -> list[Active]:
+        """Suppressed ones too, but not the rules that every creature has."""
+        return [active for active in self.actives.values() if active.newest.condition]
+
     @cached_property
     def modifiers(self) -> list[tuple[Active, Modifier]]:
         return [

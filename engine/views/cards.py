@@ -54,7 +54,7 @@ def _fallen(scene: Scene, creature: Creature) -> bool:
 
 
 def _listed(scene: Scene, creature: Creature, *, whole: bool = False) -> list[Active]:
-    actives = [active for active in scene.sheet(creature).actives.values() if active.newest.condition]
+    actives = scene.sheet(creature).conditions
     return actives if whole or not _fallen(scene, creature) else [active for active in actives if active.stored]
 
 

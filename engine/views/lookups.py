@@ -84,10 +84,6 @@ def _units(game: Game, condition: Condition) -> list[str]:
 class _Lookup(Query):
     needs_table = False
 
-    @property
-    def wanted_game(self) -> str:
-        return getattr(self, "game", "")
-
 
 @dataclass(frozen=True)
 class ConditionInfo(_Lookup):

@@ -27,10 +27,6 @@ class Query(Intent):
         """Whom a public answer would be about."""
         return []
 
-    @property
-    def wanted_game(self) -> str:
-        return ""
-
     def share_button(self) -> list[Button]:
         return [] if self.shared else [Button("Share", replace(self, shared=True))]
 

@@ -120,7 +120,7 @@ class Party(Query):
 
 
 def _with_time_left(scene: Scene, creature: Creature) -> list[str]:
-    actives = [active for active in scene.sheet(creature).actives.values() if active.newest.condition]
+    actives = scene.sheet(creature).conditions
     return [
         *lines(scene, [creature], conditions=False),
         *(f"╰ {describe(scene, creature, active)}" for active in actives),
