@@ -8,10 +8,10 @@ from engine.base.matching import word
 from engine.base.text import clean, listed, quote
 from engine.changes.change import Change
 from engine.changes.combatants import AddCombatant
-from engine.rules import order, timers
+from engine.rules import order
 from engine.rules.initiative import roll_missing
 from engine.rules.play import Play
-from engine.rules.scenes import end_encounter
+from engine.rules.scenes import end_encounter, open_encounter
 from engine.rules.settle import settle
 from engine.state.table import Encounter
 
@@ -75,11 +75,9 @@ class StartEncounter(Change):
             raise Refusal(
                 "An encounter is already under way. `/encounter show` shows it, and `/encounter end` ends it."
             )
-        table.encounters += 1
-        table.encounter, table.rested, table.paused = Encounter(stakes), None, False
         play.title, play.lobby = "Start the encounter", True
         play.say(None, "⚔️ An encounter opens.")
-        timers.expire(play, lambda ends: ends.kind == "next_start")
+        open_encounter(play, stakes)
         if not play.game.file.initiative.dice:
             roll_missing(play, [each for each in order.in_order(play) if each.formula])
 

@@ -38,7 +38,8 @@ class Create(Errand):
         loaded = await load_as_gm(desk, asker)
         if not self.name:
             return Outcome(Reply(form=self._form(loaded.scene)))
-        return await shelve(desk, asker, loaded, self._read(loaded.scene).as_toml(loaded.game), "That condition")
+        text = self._read(loaded.scene).as_toml(loaded.game)
+        return await shelve(desk, asker, loaded, text, "That condition", uploaded=False)
 
     def _form(self, scene: Scene) -> Form:
         words, file = scene.game.words, scene.game.file

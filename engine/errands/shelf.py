@@ -51,7 +51,7 @@ async def _verified(desk: Desk, asker: Asker, loaded: Loaded, text: str) -> Game
     return await asyncio.to_thread(judge, file, found, table.game, others)
 
 
-async def shelve(desk: Desk, asker: Asker, loaded: Loaded, text: str, what: str) -> Outcome:
+async def shelve(desk: Desk, asker: Asker, loaded: Loaded, text: str, what: str, *, uploaded: bool) -> Outcome:
     """Save a file for the server, and put it in force here if it suits this table."""
     with refusing(what):
         file = await _verified(desk, asker, loaded, text)
@@ -91,7 +91,7 @@ class Upload(Errand):
     text: str
 
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
-        return await shelve(desk, asker, await load_as_gm(desk, asker), self.text, "That file")
+        return await shelve(desk, asker, await load_as_gm(desk, asker), self.text, "That file", uploaded=True)
 
 
 @dataclass(frozen=True)

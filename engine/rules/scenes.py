@@ -14,7 +14,7 @@ from engine.rules.settle import without
 from engine.rules.sheet import Active
 from engine.rules.triggers import always, fire
 from engine.state.creature import Creature, Effect, Ends
-from engine.state.table import Rested
+from engine.state.table import Encounter, Rested
 
 
 def leave(play: Play, leaving: Sequence[Creature]) -> None:
@@ -51,6 +51,13 @@ def _orphaned(effect: Effect, gone: Mapping[int, Creature]) -> Effect:
         effect = replace(effect, held=replace(effect.held, effect=_orphaned(effect.held.effect, gone)))
     source = gone.get(effect.source)
     return replace(effect, origin="something unseen" if source.hidden else source.name) if source else effect
+
+
+def open_encounter(play: Play, stakes: str) -> None:
+    table = play.table
+    table.encounters += 1
+    table.encounter, table.rested, table.paused = Encounter(stakes), None, False
+    timers.expire(play, lambda ends: ends.kind == "next_start")
 
 
 def end_encounter(play: Play) -> None:
