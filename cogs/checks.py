@@ -85,6 +85,6 @@ class Checks(Cog):
 
     @anywhere
     @app_commands.command(description="Roll dice")
-    @options(dice="1d20+5, 2d6 or 2d20kh1; a label may follow", private="Only you see the result")
+    @options(dice="1d20+5 adv, 2d6 fire + 1d4 cold, 4d6dl1, or 3x 1d20+4", private="Only you see the result")
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
         await self.run(interaction, RollDice(dice, private))

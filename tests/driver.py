@@ -1,6 +1,5 @@
 """Drives the real bot through simcord, in the words that people type. Only this module knows simcord's API."""
 
-import random
 import re
 from dataclasses import dataclass, field
 
@@ -22,6 +21,17 @@ def plain(text):
     return re.sub(r"[^\S\n]+", " ", text.replace("−", "-").replace("’", "'"))
 
 
+@dataclass
+class Face:
+    """Stands in for a random fraction. It learns the die's size when scaled by it, so rerolls can be scripted too."""
+
+    face: int
+
+    def __mul__(self, sides):
+        assert self.face <= sides, f"a d{sides} can't show {self.face}"
+        return self.face - 0.5
+
+
 class ScriptedDice(Dice):
     """Shows the faces that a test has queued, in order. With none queued, every die shows 1."""
 
@@ -31,15 +41,10 @@ class ScriptedDice(Dice):
 
     def chance(self, dice):
         self.rolled.append(dice)
-        sides = [int(size) for count, size in re.findall(r"(\d+)d(\d+)", dice) for _ in range(int(count))]
-        chance = random.Random()
-        chance.random = lambda: self._next(sides.pop(0))
-        return chance
+        return self
 
-    def _next(self, sides):
-        face = self.faces.pop(0) if self.faces else 1
-        assert face <= sides, f"a d{sides} can't show {face}"
-        return (face - 0.5) / sides
+    def random(self):
+        return Face(self.faces.pop(0) if self.faces else 1)
 
 
 def controls(message):

@@ -2,23 +2,28 @@
 
 import random
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Protocol
 
 import wyrdbound_dice
 
 from engine.base.errors import Refusal
+from engine.base.pool import POOL, Pool
 from engine.base.text import echo, fold
 
-MOST_DICE, MOST_SIDES, MOST_CHARACTERS = 100, 1000, 60
+MOST_DICE = 100
+MOST_CHARACTERS = 120  # of the standard spelling. Stored dice are this long, so it can't be lowered.
 LARGEST = 99_999
 
 _THOUSANDS = r"(?<=\d),(?=\d{3}\b)"
-_GROUP = re.compile(r"(\d+)d(\d+)(?:k[hl]\d*)?")
-_TERM = rf"\(*(?:{_GROUP.pattern}|\d{{1,6}})\)*"
+NUMBER = rf"\d+(?:{_THOUSANDS}\d+)*"
+_TERM = r"\(*(?:D|\d{1,6})\)*"  # where D stands for a pool
 _EXPRESSION = re.compile(rf"-?{_TERM}(?:[-+*/]{_TERM})*")
-_SUM = re.compile(r"[-+]?\d{1,9}(?:[-+]\d{1,9})*")
-_FAULTS = (wyrdbound_dice.ParseError, wyrdbound_dice.DivisionByZeroError)
+_MOST_DIGITS = 10
+_SUM = re.compile(rf"[-+]?\d{{1,{_MOST_DIGITS}}}(?:[-+]\d{{1,{_MOST_DIGITS}}})*")
+_REPEAT = re.compile(r"^\d+ ?[x×]|[-+] ?\d+ ?[x×] ?\d+$")
+_FAULTS = (wyrdbound_dice.ParseError, wyrdbound_dice.DivisionByZeroError, wyrdbound_dice.InfiniteConditionError)
 
 
 class Chance(Protocol):
@@ -42,28 +47,60 @@ class Roll:
 
 
 def notation(typed: str) -> str:
-    """The standard spelling of a number or dice expression, or a refusal."""
-    if typed.isascii() and typed.isdigit() and len(typed) < 10:
+    """The standard spelling of a number or dice expression, or a refusal. A standard spelling comes back as it is."""
+    if typed.isascii() and typed.isdigit() and len(typed) <= _MOST_DIGITS:
         return str(int(typed))
     text = re.sub(rf"{_THOUSANDS}| ?(?:hp|points?)$|\.$", "", fold(typed))
-    if re.search(r"\d \d", text) or len(text) > MOST_CHARACTERS:
+    if re.search(r"\d \d", text) or len(text) > 2 * MOST_CHARACTERS:
         raise _unreadable(typed)
-    text = re.sub("[x×]", "*", text.replace(" ", "").replace("d%", "d100"))
-    if _SUM.fullmatch(text):
-        return str(sum(map(int, re.findall(r"[-+]?\d+", text))))
-    text = re.sub(r"(?<!\d)d", "1d", text.removeprefix("+")).replace("+-", "-")
-    groups = _GROUP.findall(text)
-    if not groups or not _EXPRESSION.fullmatch(text):
+    if _SUM.fullmatch(packed := text.replace(" ", "")):
+        total = sum(map(int, re.findall(r"[-+]?\d+", packed)))
+        if abs(total) >= 10**_MOST_DIGITS:
+            raise _unreadable(typed)
+        return str(total)
+    shape = _tidy(POOL.sub("D", text))
+    if "D" not in shape or not _EXPRESSION.fullmatch(shape):
         raise _unreadable(typed)
-    if sum(int(count) for count, _ in groups) > MOST_DICE:
-        raise Refusal(f"{echo(typed)} is too many dice. A roll takes {MOST_DICE} at most.")
-    if not all(int(count) and 0 < int(sides) <= MOST_SIDES for count, sides in groups):
-        raise Refusal(f"{echo(typed)} can't be rolled. Use at least one die, with 1 to {MOST_SIDES:,} sides.")
+    if _REPEAT.search(text):
+        raise Refusal(
+            f"The `x` in {echo(typed)} could repeat or multiply. To multiply, write `(1d8+2)*3`. "
+            "Only `/roll` repeats, as in `3x 1d20+4`."
+        )
+    _check_pools(pools(text), typed)
+    text = _tidy(POOL.sub(lambda match: str(Pool.read(match)), text))
+    if len(text) > MOST_CHARACTERS:
+        raise Refusal(f"{echo(typed)} is too long. Put like dice together, as in `3d6`.")
     try:
-        wyrdbound_dice.validate(text)
+        wyrdbound_dice.validate(_for_library(text))
     except _FAULTS:
         raise _unreadable(typed) from None
     return text
+
+
+def pools(dice: str) -> list[Pool]:
+    return [Pool.read(match) for match in POOL.finditer(dice)]
+
+
+def _tidy(text: str) -> str:
+    return re.sub("[x×]", "*", text.replace(" ", "").replace("÷", "/")).removeprefix("+").replace("+-", "-")
+
+
+def _check_pools(found: list[Pool], typed: str) -> None:
+    if sum(pool.count for pool in found) > MOST_DICE:
+        raise Refusal(f"{echo(typed)} is too many dice. A roll takes {MOST_DICE} at most.")
+    for pool in found:
+        if fault := pool.fault:
+            raise Refusal(f"{echo(typed)} can't be rolled. {fault}")
+    if sum(pool.throws for pool in found) > 2 * MOST_DICE:
+        raise Refusal(f"{echo(typed)} would roll too many dice again. Reroll or explode on fewer faces.")
+
+
+def _for_library(dice: str, *, highest: bool = False) -> str:
+    def spell(match: re.Match[str]) -> str:
+        pool = Pool.read(match)
+        return (pool.at_best if highest else pool).for_library
+
+    return POOL.sub(spell, dice)
 
 
 def whole(typed: str, what: str, least: int, most: int = LARGEST) -> int:
@@ -75,7 +112,7 @@ def whole(typed: str, what: str, least: int, most: int = LARGEST) -> int:
 
 
 def without_bonuses(dice: str) -> str:
-    return re.sub(r"\+\d+(?=[-+)]|$)|^\d+\+", "", dice)
+    return re.sub(r"(?<![^(])\d+\+", "", re.sub(r"\+\d+(?=[-+)]|$)", "", dice))
 
 
 def _unreadable(typed: str) -> Refusal:
@@ -95,8 +132,18 @@ class Dice:
         if "d" not in dice:
             return Roll(int(dice))
         try:
-            result = wyrdbound_dice.roll(dice, rng=_Highest() if highest else self.chance(dice))
+            chance = _Highest() if highest else self.chance(dice)
+            result = wyrdbound_dice.roll(_for_library(dice, highest=highest), rng=chance)
         except _FAULTS:
             raise _unreadable(dice) from None
-        faces = [die for group in result.results for die in group.breakdown.dice]
-        return Roll(result.total, dice, ", ".join(str(die.value) if die.kept else f"~~{die.value}~~" for die in faces))
+        faces = [face for pool in result.results for die in pool.breakdown.dice for face in _faces(die)]
+        return Roll(result.total, dice, ", ".join(faces))
+
+
+def _faces(die: wyrdbound_dice.Die) -> Iterator[str]:
+    """Each throw of one die: struck out if it does not count, and marked if it exploded."""
+    # A Fate die's face is that of the d6 behind it, so a single throw goes by its value.
+    faces = die.faces if die.faces[1:] else [die.value]
+    for face, then in zip(faces, [*die.sources[1:], ""], strict=True):
+        text = f"{face}!" if then == "explosion" else str(face)
+        yield text if die.kept and then != "reroll" else f"~~{text}~~"
