@@ -41,7 +41,7 @@ class Intent:
 
     def encode(self) -> str:
         name = type(self).__name__
-        values, defaults = [name, *vars(self).values()], _defaults(name)
+        values, defaults = [name, *(getattr(self, each) for each in _fields(name))], _defaults(name)
         while values[-1] == defaults[len(values) - 1]:
             values.pop()
         return orjson.dumps(values).decode()
@@ -50,9 +50,14 @@ class Intent:
 def decode(text: str, /, **filled: str) -> Intent:
     """Raises ValueError or LookupError for a button that this version did not make."""
     name, *values = orjson.loads(text)
-    given = dict(zip((field.name for field in fields(Intent.kinds[name])), values, strict=False))
+    given = dict(zip(_fields(name), values, strict=False))
     intent: Intent = _adapter(name).validate_python(given | filled)
     return intent
+
+
+@cache
+def _fields(name: str) -> list[str]:
+    return [field.name for field in fields(Intent.kinds[name])]
 
 
 @cache
