@@ -158,7 +158,7 @@ def modal(form: Form) -> discord.ui.Modal:
             default=each.value or None,
             required=each.required,
             style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
-            max_length=3000 if each.long else 200,
+            max_length=max(len(each.value), 3000 if each.long else 200),
         )
         drawn.add_item(discord.ui.Label(text=shorten(each.label, 45), component=box))
     drawn.stop()

@@ -8,12 +8,12 @@ from pydantic import ValidationError
 
 from engine.base.dice import Dice
 from engine.base.errors import Question, Refusal
-from engine.base.intent import Asker, Intent, decode
+from engine.base.intent import Asker, Intent, decode, opener_of
 from engine.base.matching import suggestions
 from engine.changes.change import Change
 from engine.changes.travel import Redo, Undo
 from engine.desk.desk import Desk, Stale
-from engine.errands import held
+from engine.errands import held, reopening
 from engine.errands.chores import Chores
 from engine.errands.errand import Errand, Repeated, run_change, run_query
 from engine.errands.prepared import creature_names
@@ -25,7 +25,7 @@ from engine.store.database import Database
 from engine.store.steps import Damaged
 from engine.views.complete import Completer
 from engine.views.query import Query
-from engine.views.reply import Button, Outcome, note
+from engine.views.reply import Button, Outcome, Reply, in_rows, note
 
 log = logging.getLogger(__name__)
 _TRIES = 8
@@ -40,12 +40,9 @@ class Engine:
         await self.desk.steps.drain()
         await self.desk.database.close()
 
-    async def run(self, asker: Asker, intent: Intent) -> Outcome:
+    async def run(self, asker: Asker, intent: Intent, *, opener: str = "") -> Outcome:
         """A change is durable by the time that this returns. If it can't be stored, this raises StoreError."""
-        outcome = await self._answer(asker, intent)
-        if controls := held.to_hold(outcome):
-            await held.hold(self.desk.shelves, asker, controls, changed=outcome.changed)
-        return outcome
+        return await self._ready(asker, await self._answer(asker, intent), opener, vars(intent))
 
     async def press(self, asker: Asker, code: str, filled: Mapping[str, str]) -> Outcome:
         """A button, menu or form has sent its code back, with whatever was chosen or typed."""
@@ -57,18 +54,31 @@ class Engine:
             intent = decode(code, **filled)
         except (ValueError, LookupError) as error:
             field = error.errors()[0]["loc"][0] if isinstance(error, ValidationError) else None
-            if field in filled:
-                return note(f"`{field}` must be a whole number.")
-            return note("That button is from another version. Use the command instead.")
-        return await self.run(asker, intent)
+            if field not in filled:
+                return note("That button is from another version. Use the command instead.")
+            return await self._ready(asker, note(f"`{field}` must be a whole number."), opener_of(code), filled)
+        return await self.run(asker, intent, opener=opener_of(code))
+
+    async def _ready(self, asker: Asker, outcome: Outcome, opener: str, typed: Mapping[str, object]) -> Outcome:
+        """`opener` is the code that opens the form which the request came from, if any."""
+        if opener and not outcome.changed:
+            outcome = reopening.offered(outcome, opener, typed)
+        if controls := held.to_hold(outcome):
+            await held.hold(self.desk.shelves, asker, controls, changed=outcome.changed)
+        return outcome
 
     async def _answer(self, asker: Asker, intent: Intent) -> Outcome:
+        if isinstance(intent, reopening.Reopen):
+            return intent.refilled(await self._answer(asker, decode(intent.opener)))
         try:
-            return await self._retrying(asker, intent)
+            return reopening.marked(await self._retrying(asker, intent), intent)
         except Refusal as refusal:
-            return note(
-                str(refusal), *(Button(label, offer, "main", frozenset()) for label, offer in refusal.offers.items())
-            )
+            corrections = refusal.slip.corrections(intent) if refusal.slip else {}
+            # They carry no answers, so whatever the request asks is asked of the corrected one too.
+            buttons = [
+                Button(label, each, "main", frozenset()) for label, each in {**corrections, **refusal.offers}.items()
+            ]
+            return Outcome(Reply(text=str(refusal), rows=in_rows(buttons)))
         except Question as question:
             return note(
                 str(question),

@@ -1,16 +1,29 @@
 """The two ways in which a request stops short. Both are answered privately and change nothing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
 
 from engine.base.intent import Intent
+from engine.base.slips import Slip
 
 
 class Refusal(Exception):
-    """Says what is wrong and what to do instead. `offers` become buttons."""
+    """Says what is wrong and what to do instead. `offers` become buttons, as does each correction of `slip`."""
 
-    def __init__(self, message: str, offers: Mapping[str, Intent] | None = None) -> None:
+    def __init__(self, message: str, offers: Mapping[str, Intent] | None = None, *, slip: Slip | None = None) -> None:
         super().__init__(message)
-        self.offers = offers or {}
+        self.offers, self.slip = offers or {}, slip
+
+
+@contextmanager
+def in_option(*names: str) -> Iterator[None]:
+    """Says which option is being read, by each name that it goes by, so that a slip is corrected there."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.slip = refusal.slip and replace(refusal.slip, options=names)
+        raise
 
 
 class Question(Exception):

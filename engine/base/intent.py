@@ -7,6 +7,8 @@ from typing import Any, ClassVar
 import orjson
 from pydantic import TypeAdapter
 
+_OPENER = "^"  # the key of a last value that is no field
+
 
 @dataclass(frozen=True, slots=True)
 class Asker:
@@ -49,10 +51,26 @@ class Intent:
 
 def decode(text: str, /, **filled: str) -> Intent:
     """Raises ValueError or LookupError for a button that this version did not make."""
-    name, *values = orjson.loads(text)
+    (name, *values), _ = _parted(text)
     given = dict(zip(_fields(name), values, strict=False))
     intent: Intent = _adapter(name).validate_python(given | filled)
     return intent
+
+
+def with_opener(code: str, opener: str) -> str:
+    """The code of a request from a form, which also carries the code of the request that opened the form."""
+    return orjson.dumps([*_parted(code)[0], {_OPENER: orjson.loads(opener)}]).decode()
+
+
+def opener_of(code: str) -> str:
+    return _parted(code)[1]
+
+
+def _parted(code: str) -> tuple[list[Any], str]:
+    values = orjson.loads(code)
+    if isinstance(values[-1], dict) and _OPENER in values[-1]:
+        return values[:-1], orjson.dumps(values[-1][_OPENER]).decode()
+    return values, ""
 
 
 @cache

@@ -2,18 +2,24 @@
 
 import re
 import string
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import groupby
 from typing import TypeVar
 
 from rapidfuzz import process
 from rapidfuzz.distance import DamerauLevenshtein
 
 from engine.base.errors import Refusal
+from engine.base.slips import Slip
 from engine.base.text import echo, fold, listed, plain, quote, squash
 
 T = TypeVar("T")
 # Up to 30 characters of any script: a letter first, then no digits or signs but the apostrophe and the hyphen.
 _NEW_WORD = re.compile(r"[^\W\d_][^!-&(-,.-@\[-`{-~]{0,29}")
+_MOST_OFFERED = 12
+_VOWELS = "aeiouy"
+# Consonants that are side by side on a keyboard, or sound alike.
+_CONFUSED = "qwrt sdfghjkl zxcvbnm szcsck"
 
 
 def candidates(typed: str, names: Mapping[str, T]) -> list[T]:
@@ -47,9 +53,44 @@ def nearest(typed: str, names: Iterable[str], likeness: float = 0.55, limit: int
     return [name for name, _, _ in found]
 
 
+def is_typo(typed: str, name: str) -> bool:
+    """Whether it is a slip of the finger or of spelling, and so unlikely to be another word that looks alike."""
+    one, other = squash(typed), squash(name)
+    distance = DamerauLevenshtein.distance(one, other)
+    if distance != 1:
+        return distance <= 2 and _consonants(one) == _consonants(other)
+    swapped = [a + b for a, b in zip(one, other, strict=False) if a != b]
+    if len(one) != len(other) or len(swapped) != 1:
+        return True
+    return any(each in _VOWELS for each in swapped[0]) or swapped[0] in _CONFUSED + _CONFUSED[::-1]
+
+
+def _consonants(text: str) -> list[str]:
+    return [letter for letter, _ in groupby(text) if letter not in _VOWELS]
+
+
 def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    near = nearest(typed, names)
+    return asking(nearest(typed, names))
+
+
+def asking(near: Sequence[str]) -> str:
     return f" Did you mean {listed(map(quote, near), 'or')}?" if near else ""
+
+
+def slip_for(typed: str, meant: Sequence[str]) -> Slip:
+    return Slip(typed, {name: name for name in meant[:_MOST_OFFERED]})
+
+
+def unknown(message: str, typed: str, names: Iterable[str], otherwise: str = "") -> Refusal:
+    """Offers the names that `typed` may be a slip for. With none, `otherwise` says what to do."""
+    near = nearest(typed, names)
+    return Refusal(message + (asking(near) or otherwise), slip=slip_for(typed, near))
+
+
+def ambiguous(typed: str, meant: Sequence[str]) -> Refusal:
+    more = [f"{len(meant) - _MOST_OFFERED} more"] if meant[_MOST_OFFERED:] else []
+    names = listed([*map(quote, meant[:_MOST_OFFERED]), *more], "or")
+    return Refusal(f"{echo(typed)} could be {names}. Choose one, or type more of it.", slip=slip_for(typed, meant))
 
 
 def suggestions(typed: str, names: Iterable[str]) -> list[str]:
@@ -66,11 +107,11 @@ def word(typed: str, words: Iterable[str], noun: str, *, open_ended: bool = Fals
     if len(found) == 1:
         return found[0]
     if found:
-        raise Refusal(f"{echo(typed)} could be {listed(map(quote, found), 'or')}. Type more of it.")
+        raise ambiguous(typed, found)
     if open_ended and _NEW_WORD.fullmatch(plain(typed)) and not nearest(typed, known, 0.75):
         return string.capwords(plain(typed))
-    hint = did_you_mean(typed, known) or (f" Choose from {listed(map(quote, [*known][:30]), 'or')}." if known else "")
-    raise Refusal(f"I know no {noun} {echo(typed)}.{hint}")
+    choices = f" Choose from {listed(map(quote, [*known][:30]), 'or')}." if known else ""
+    raise unknown(f"I know no {noun} {echo(typed)}.", typed, known, choices)
 
 
 def several(typed: str) -> list[str]:

@@ -52,7 +52,8 @@ class AddCondition(Options, _Targeted, Change):
             tracked = custom_names(play.view if self.secret else play.public)
             if name := next((each for each in tracked if squash(each) == squash(self.name)), ""):
                 return read_application(play, replace(self, name=name, custom=True), victims)
-            raise Refusal(str(unknown), {"Track as a custom effect": replace(self, custom=True)}) from None
+            offers = {"Track as a custom effect": replace(self, custom=True)}
+            raise Refusal(str(unknown), offers, slip=unknown.slip) from None
 
 
 def custom_names(scene: Scene) -> list[str]:

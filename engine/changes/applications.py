@@ -1,5 +1,6 @@
 """Turning the options of /condition add into an application of that condition."""
 
+import re
 from dataclasses import dataclass, replace
 
 from engine.base.dice import whole
@@ -10,13 +11,14 @@ from engine.changes.reading import (
     Named,
     UnknownCondition,
     find_condition,
+    is_span,
     read_note,
     read_span,
-    read_test,
     read_type,
     read_value,
 )
 from engine.changes.targets import doer
+from engine.changes.traits import read_test
 from engine.games.condition import Condition
 from engine.games.game import Game
 from engine.rules.play import Play
@@ -49,7 +51,9 @@ def read_application(play: Play, options: Options, victims: list[Creature]) -> A
         return read_application(play, _unwrapped(named, options), victims)
     if named.type:
         _check_type_in_name(play, named, options.name)
-    form = "magical" if options.magical and "magical" in condition.forms else named.form
+    if options.duration and condition.instant:
+        raise Refusal(f"{quote(condition.name)} happens at once, and doesn't last. Leave out `duration`.")
+    form = _form(named, magical=options.magical)
     value, dice, form = read_value(condition, given_once("value", named.value, options.value), form)
     source = _source(play, condition, options, victims)
     effect = Effect(
@@ -84,9 +88,21 @@ def given_once(option: str, in_name: str, given: str) -> str:
     return in_name or given
 
 
+def _form(named: Named, *, magical: bool) -> str:
+    if not magical:
+        return named.form
+    if "magical" not in named.condition.forms:
+        raise Refusal(f"{quote(named.condition.name)} has no magical form. Leave out `magical`, or say so in a `note`.")
+    return given_once("magical", named.form, "magical")
+
+
 def _check_type_in_name(play: Play, named: Named, typed: str) -> None:
     """A spell's name may begin with a condition's, so a new damage type has to be given as `type`."""
     game, condition = play.game, named.condition
+    if any(is_span(game, text) for text in (named.type, f"{named.value} {named.type}")):
+        raise UnknownCondition(
+            f"{quote(game.name)} has no condition {echo(typed)}. Give how long it lasts as `duration`."
+        )
     is_damage = condition.type and condition.type.kind == "damage"
     if is_damage and not suggestions(named.type.split()[0], game.damage_words):
         raise UnknownCondition(
@@ -105,13 +121,20 @@ def _unwrapped(delay: Named, options: Options) -> Options:
     """The options that "Delay 2 Hexed" stands for."""
     if not (held := delay.type or options.type):
         raise Refusal("Name the condition that is to come, and add `delay:2` or however many turns.")
-    turns = options.delay or read_value(delay.condition, delay.value or options.value)[0]
-    return replace(options, name=held, type="", value="", delay=turns)
+    turns = given_once("delay", delay.value, "" if options.delay is None else str(options.delay))
+    # `type` and `value` are the held condition's, unless Delay itself still needs them.
+    return replace(
+        options,
+        name=held,
+        type=options.type if delay.type else "",
+        value=options.value if turns else "",
+        delay=read_value(delay.condition, turns or options.value)[0],
+    )
 
 
 def _source(play: Play, condition: Condition, options: Options, victims: list[Creature]) -> Creature | None:
     needed = condition.source == "assumed" or options.concentration
-    if not (options.source or needed or any(word in fold(options.duration) for word in ("source", "caster"))):
+    if not (options.source or needed or re.search(r"\b(?:source|caster)", fold(options.duration))):
         return None
     source, assumed = doer(play, options.source, [] if options.concentration else victims)
     if source and assumed:

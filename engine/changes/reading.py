@@ -1,28 +1,42 @@
-"""Reading a condition's name, value, type, Test, duration and note as people type them."""
+"""Reading a condition's name, value, type, duration and note as people type them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from engine.base.dice import LARGEST, notation, whole
-from engine.base.errors import Refusal
-from engine.base.matching import candidates, did_you_mean, word
+from engine.base.errors import Refusal, in_option
+from engine.base.matching import ambiguous, asking, candidates, nearest, slip_for, word
 from engine.base.text import clean, echo, fold, listed, plain, quote, squash
 from engine.changes.targets import one, own
+from engine.changes.traits import read_test
 from engine.games.condition import Condition
 from engine.games.durations import Span
 from engine.games.game import Game
 from engine.rules.play import Play
 from engine.rules.scene import Scene
-from engine.state.creature import Creature, Test
+from engine.state.creature import Creature
 from engine.state.fields import MOST_NOTE
 
+__all__ = [
+    "Named",
+    "UnknownCondition",
+    "bare_value",
+    "find_condition",
+    "is_span",
+    "read_note",
+    "read_span",
+    "read_test",
+    "read_type",
+    "read_value",
+]
 _AMOUNT = r"(?:\d*d\d+(?: ?[-+] ?\d+)?|\d+)"
 # "Hexed 2", "Hexed2", "Hexed x2", "Hexed (2)" or "2 Degrees of Hexed". A minus sign is kept, to be refused.
 _VALUE_IN_NAME = re.compile(
     rf"(?i)(?:^|[ (:]+[x×+]? ?|(?<=[^\d ]{{2}})(?=\d))((?<= )-\d+|{_AMOUNT})(?: degrees?(?: of)?)?\)?(?= |$)"
 )
-_TG = r"\(?(?:(?:tg|dc):? ?)?(-?\d+)\)?"
 _MOST_TYPED = 200
+_MOST_AFTER = 3  # words of a type or form after a condition's name
 
 
 class UnknownCondition(Refusal):
@@ -43,26 +57,55 @@ def find_condition(game: Game, typed: str) -> Named:
     """Never guesses: a slip or an ambiguous prefix is refused."""
     if exact := game.names.get(fold(typed)):
         return Named(*exact)
-    text, value = plain(typed)[:_MOST_TYPED].rstrip("."), ""
+    text, value = plain(typed).rstrip("."), ""
+    if len(text) > _MOST_TYPED:
+        raise UnknownCondition(f"{echo(typed)} is too long for a condition's name.")
     if (match := _VALUE_IN_NAME.search(text)) and not _is_name(game, text):
         text, value = clean(text[: match.start()] + " " + text[match.end() :]), match[1]
-    words = text.split()
-    for cut in range(len(words), max(0, len(words) - 4), -1):
-        head, rest = " ".join(words[:cut]), " ".join(words[cut:]).strip("()[] ")
-        found = _meant(game, head)
-        if len(found) > 1 and not rest:
-            names = listed((quote(condition.name) for condition, _ in found[:12]), "or")
-            raise Refusal(f"{echo(typed)} could be {names}. Type more of the name.")
-        if len(found) == 1 and (not rest or _is_name(game, head)):
-            condition, form = found[0]
-            if fold(rest) in condition.forms:
-                return Named(condition, fold(rest), "", value)
-            if not rest or condition.type or condition.role == "delay":
+    with in_option("name", "condition"):
+        for head, rest in _cuts(text):
+            found = _meant(game, head)
+            if len(found) > 1 and not rest:
+                raise ambiguous(head, [condition.name for condition, _ in found])
+            if len(found) == 1 and (not rest or _is_name(game, head)) and _takes(*found[0], rest):
+                condition, form = found[0]
+                if fold(rest) in condition.forms:
+                    return Named(condition, fold(rest), "", value)
                 return Named(condition, form, rest, value)
-    near = did_you_mean(text, (each.name for each in game.offered))
-    raise UnknownCondition(
-        f"{quote(game.name)} has no condition {echo(typed)}.{near or ' `/condition list` shows them all.'}"
-    )
+        raise _unknown(game, typed, text)
+
+
+def _cuts(text: str) -> list[tuple[str, str]]:
+    """Each way to part a name from the words after it, the longest name first."""
+    words = text.split()
+    ends = range(len(words), 0, -1)[: _MOST_AFTER + 1]
+    return [(" ".join(words[:end]), " ".join(words[end:]).strip("()[] ")) for end in ends]
+
+
+def _takes(condition: Condition, form: str, rest: str) -> bool:
+    """Whether those words can follow its name."""
+    if fold(rest) in condition.forms:
+        return form in ("", fold(rest))
+    return bool(not rest or condition.type or condition.role == "delay")
+
+
+def _unknown(game: Game, typed: str, text: str) -> UnknownCondition:
+    lacks = f"{quote(game.name)} has no condition {echo(typed)}."
+    for head, rest in _cuts(text):
+        if _is_name(game, head):
+            return UnknownCondition(f"{lacks} I can't use {echo(rest)} in the name. Give it as `duration` or `note`.")
+    # The name is the part that is most like one, so that a correction keeps a type that was typed after it.
+    for likeness in (0.75, 0.55):
+        for head, rest in _cuts(text):
+            if any(_takes(*game.names[name], rest) for name in nearest(head, game.names, likeness)):
+                found = [game.names[name] for name in nearest(head, game.names, limit=len(game.names))]
+                near = _titles(each for each in found if _takes(*each, rest))[:3]
+                return UnknownCondition(lacks + asking(near), slip=slip_for(head, near))
+    return UnknownCondition(f"{lacks} `/condition list` shows them all.")
+
+
+def _titles(found: Iterable[tuple[Condition, str]]) -> list[str]:
+    return [*dict.fromkeys(f"{form.title()} {condition.name}".strip() for condition, form in found)]
 
 
 def _is_name(game: Game, text: str) -> bool:
@@ -88,6 +131,8 @@ def read_value(condition: Condition, typed: str, form: str = "") -> tuple[int, s
     text, name, spec = fold(typed), quote(condition.name), condition.value
     for each in condition.forms:
         if text.startswith(each):
+            if form not in ("", each):
+                raise Refusal(f"{name} can't be both {echo(form)} and {echo(each)}. Give one of them.")
             text, form = text.removeprefix(each).strip(), each
     text = bare_value(text)
     chosen = condition.forms.get(form)
@@ -127,33 +172,6 @@ def read_type(scene: Scene, condition: Condition, typed: str, *, valued: bool = 
     return word(typed, scene.type_words(spec), quote(spec.label), open_ended=open_ended)
 
 
-def read_trait(scene: Scene, typed: str) -> str:
-    tests = scene.game.file.tests
-    text = re.sub(r"(?i)\s*\(.*\)$|/.*$|(?<=\w) (?:test|check|save)$", "", plain(typed)[:_MOST_TYPED])
-    known = [*scene.traits, tests.save]
-    # "Strength" is STR.
-    long = [each for each in known if each.isupper() and fold(text).startswith(fold(each))]
-    return long[0] if long else text and word(text, known, quote(scene.game.words.trait), open_ended=tests.open)
-
-
-def read_test(scene: Scene, typed: str, tg: int | None) -> Test | None:
-    """`test` may hold the number too, as in "Physique 13" or "TG 13 Physique"."""
-    if not typed and tg is None:
-        return None
-    text, label = plain(typed), quote(scene.game.words.tg)
-    if match := re.search(rf"(?i)^{_TG}|{_TG}$", text[:_MOST_TYPED]):
-        number = int(match[1] or match[2])
-        if tg not in (None, number):
-            raise Refusal(f"{echo(typed)} gives one {label} and `tg` another. Give it once.")
-        text, tg = (text[: match.start()] + text[match.end() :]).strip(" ,:"), number
-    if tg is not None:
-        whole(str(tg), f"The {label}", 0, 999)
-    trait, tests = read_trait(scene, text), scene.game.file.tests
-    if tg is None and trait == tests.save:
-        tg = tests.save_tg
-    return Test(trait, tg) if trait or tg is not None else None
-
-
 def read_note(typed: str) -> str:
     if len(note := clean(typed)) > MOST_NOTE:
         raise Refusal(f"A note takes {MOST_NOTE} characters at most; that one has {len(note)}. Shorten it.")
@@ -169,7 +187,18 @@ def read_span(play: Play, typed: str, source: Creature | None) -> tuple[Span | N
         raise Refusal(f"{quote(play.game.name)} has no long rest. Choose another duration.")
     if span.kind == "short_rest" and "short" not in play.game.file.rests:
         raise Refusal(f"{quote(play.game.name)} has no short rest. Try `long rest`, or a length of time.")
-    return replace(span, whose=""), _whose_turn(play, span.whose, source).id if span.whose else 0
+    if not span.whose:
+        return span, 0
+    with in_option("duration"):
+        return replace(span, whose=""), _whose_turn(play, span.whose, source).id
+
+
+def is_span(game: Game, typed: str) -> bool:
+    try:
+        game.span(typed)
+    except Refusal:
+        return False
+    return True
 
 
 def _with_dice_rolled(play: Play, typed: str) -> str:
@@ -182,6 +211,8 @@ def _with_dice_rolled(play: Play, typed: str) -> str:
 
 
 def _whose_turn(play: Play, whose: str, source: Creature | None) -> Creature:
+    if any(fold(each.name) == whose for each in play.view.creatures):
+        return one(play, whose)
     if whose in ("my", "your"):
         mine = own(play.public, play.asker.user)
         if len(mine) != 1:

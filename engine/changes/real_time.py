@@ -6,7 +6,7 @@ from functools import cache
 from zoneinfo import available_timezones
 
 from engine.base.errors import Refusal
-from engine.base.matching import did_you_mean
+from engine.base.matching import asking, nearest, slip_for
 from engine.base.text import echo, fold, squash
 from engine.games.durations import parse_span
 
@@ -32,12 +32,21 @@ def read_hours(typed: str) -> tuple[int, int] | None:
     text = fold(typed).replace("midnight", "12am").replace("noon", "12pm")
     if match := re.fullmatch(rf"(?:from )?{_HOUR} ?(?:-|to|until) ?{_HOUR}", text):
         pairs = ((int(match[1]), match[2]), (int(match[3]), match[4]))
-        start, end = (number % 12 + 12 * (half == "pm") if half else number % 24 for number, half in pairs)
-        if start != end and all(number <= (12 if half else 24) for number, half in pairs):
-            return start, end
+        starts, ends = (_hours(*pair, twelve=bool(match[2] or match[4])) for pair in pairs)
+        if spans := [(start, end) for start in starts for end in ends if start != end]:
+            return min(spans, key=lambda span: (span[1] - span[0]) % 24)
     raise Refusal(
         f"I can't read {echo(typed)} as quiet hours. Give whole hours, such as `22-8` or `10pm to 8am`, or `off`."
     )
+
+
+def _hours(number: int, half: str | None, *, twelve: bool) -> list[int]:
+    """What it may mean. In "11-7am", which is by the twelve-hour clock, 11 may be in either half of the day."""
+    if half:
+        return [number % 12 + (12 if half == "pm" else 0)] if number <= 12 else []
+    if twelve and 1 <= number <= 12:
+        return [number % 12, number % 12 + 12]
+    return [number % 24] if number <= 24 else []
 
 
 @cache
@@ -52,8 +61,9 @@ def read_zone(typed: str) -> str:
             return zone
     named = {squash(zone.rpartition("/")[2]): zone for zone in zones()} | {squash(zone): zone for zone in zones()}
     if squash(typed) not in named:
-        hint = did_you_mean(typed, zones()) or " Try a city, such as `Europe/Berlin`."
-        raise Refusal(f"I know no time zone {echo(typed)}.{hint}")
+        near = [*dict.fromkeys(named[each] for each in nearest(typed, named, 0.7))]
+        hint = asking(near) or " Try a city, such as `Europe/Berlin`."
+        raise Refusal(f"I know no time zone {echo(typed)}.{hint}", slip=slip_for(typed, near))
     return named[squash(typed)]
 
 

@@ -1,10 +1,11 @@
 """Finding the creatures that a typed target means. Only what the asker can see is ever found or named."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 
-from engine.base.errors import Refusal
-from engine.base.matching import candidates, did_you_mean
+from engine.base.errors import Refusal, in_option
+from engine.base.matching import ambiguous, asking, candidates, nearest
+from engine.base.slips import CREATURE_OPTIONS, Slip
 from engine.base.text import echo, fold, listed, plain, quote, ranged, squash
 from engine.rules.play import Play
 from engine.rules.scene import Scene
@@ -19,12 +20,14 @@ _SAME = {
     "self": "me",
     "myself": "me",
 }
+_WORDS = {*CROWDS, *_SAME, "me"}
 _SEPARATOR = re.compile(r"( ?[,;] ?(?:and )?| and | ?& ?)", re.IGNORECASE)
 _RANGE = re.compile(r"(.+?) ?(\d{1,6})(?: ?-{1,2} ?| to )(?:\1 ?)?(\d{1,6})\.?")
 _NUMBERED = re.compile(r"(.*?\D) ?(\d{1,6})")
 _JUST_NUMBERS = re.compile(r"\d+(?:\D{1,4}\d+)?")
 _MENTION = re.compile(r"<@!?(\d{1,20})>")
 _REFERENCE = re.compile(r"§(-?\d{1,10})")
+_MOST_NAMED = 10
 
 
 def reference(*creatures: Creature) -> str:
@@ -33,7 +36,8 @@ def reference(*creatures: Creature) -> str:
 
 
 def is_reserved(name: str) -> bool:
-    return squash(name) in CROWDS or name.startswith("§")
+    """Whether a target of that name would mean something else."""
+    return squash(name) in _WORDS or name.startswith("§") or bool(_MENTION.fullmatch(name))
 
 
 def groups(scene: Scene) -> dict[str, list[Creature]]:
@@ -47,17 +51,17 @@ def groups(scene: Scene) -> dict[str, list[Creature]]:
 def find_many(scene: Scene, typed: str, user: int = 0, presence: str = "here") -> list[Creature]:
     """`presence` is whom a group or a word such as `party` stands for."""
     exact = {fold(creature.name): creature for creature in scene.creatures}
-    if fold(typed) in exact:
+    if fold(typed) in exact and not is_reserved(typed):
         return [exact[fold(typed)]]
     found = list[Creature]()
     for part in _parts(scene, typed):
-        if fold(part) in exact:
+        if fold(part) in exact and not is_reserved(part):
             found.append(exact[fold(part)])
         elif found and _JUST_NUMBERS.fullmatch(part) and (before := _NUMBERED.fullmatch(found[-1].name)):
             # "Goblin 1, 3" goes on from the name before.
-            found += _find(scene, f"{before[1]} {part}", user, presence)
+            found += _find(scene, f"{before[1]} {part}", user, presence, written=part)
         else:
-            found += _find(scene, part, user, presence)
+            found += _find(scene, part, user, presence, written=part)
     if not found:
         raise Refusal("Give a target: a name, several with commas, `party`, `enemies` or `all`.")
     return list({creature.id: creature for creature in found}.values())
@@ -86,7 +90,8 @@ def _unnumbered(name: str) -> str:
     return squash(name).rstrip("0123456789-")
 
 
-def _find(scene: Scene, typed: str, user: int, presence: str) -> list[Creature]:
+def _find(scene: Scene, typed: str, user: int, presence: str, *, written: str) -> list[Creature]:
+    """`written` is how it stands in the list."""
     creatures = scene.creatures
     if match := _REFERENCE.fullmatch(typed):
         if found := [creature for creature in creatures if creature.id == int(match[1])]:
@@ -96,30 +101,63 @@ def _find(scene: Scene, typed: str, user: int, presence: str) -> list[Creature]:
         group: [each for each in members if each.presence == presence] or members
         for group, members in groups(scene).items()
     } | {creature.name: [creature] for creature in creatures}
-    if squash(typed) not in map(squash, names):
-        if (crowd := _crowd(scene, typed, user, presence)) is not None:
-            return crowd
-        if (match := _RANGE.fullmatch(fold(typed))) and (found := _range(creatures, *match.groups())):
-            return found
+    crowd = _crowd(scene, typed, user, presence)
+    if namesake := next((name for name in names if squash(name) == squash(typed)), ""):
+        # A table may have stored the name before the word was reserved.
+        if crowd and crowd != names[namesake]:
+            raise _word_or_name(typed, crowd, namesake, names[namesake])
+    elif crowd == []:
+        raise Refusal(f"{echo(typed)} stands for nobody just now. `/encounter show` lists who is here.")
+    elif crowd:
+        return crowd
+    elif (match := _RANGE.fullmatch(fold(typed))) and (found := _range(creatures, *match.groups())):
+        return found
     meant = candidates(typed, {name: name for name in names})
     if len(meant) == 1:
         return names[meant[0]]
     if meant:
-        several = f", or `{run}` for them all" if re.fullmatch(r"[\w ]+ \d+–\d+", run := ranged(meant)) else ""
-        raise Refusal(f"{echo(typed)} could be {_some(meant, 'or')}. Type more of the name{several}.")
+        run = [each for each in [ranged(meant)] if re.fullmatch(r"[\w ]+ \d+–\d+", each)]
+        several = f", or `{run[0]}` for them all" if run else ""
+        raise Refusal(
+            f"{echo(typed)} could be {_some(meant, 'or')}. Choose one, or type more of the name{several}.",
+            slip=_slip(written, [*meant[:_MOST_NAMED], *run]),
+        )
     # "Goblins" is all that are numbered.
     alike = [each for each in creatures if f"{_unnumbered(each.name)}s" == squash(typed) and each.presence == presence]
     if alike[1:]:
         return alike
-    hint = did_you_mean(typed, names) or (
+    near = _near(typed, names)
+    hint = asking(near) or (
         f" Here are {_some(names, 'and')}." if names else " Add someone with `/join` or `/combatant add`."
     )
-    raise Refusal(f"Nobody here is called {echo(typed)}.{hint}")
+    raise Refusal(f"Nobody here is called {echo(typed)}.{hint}", slip=_slip(written, near))
+
+
+def _near(typed: str, names: Collection[str]) -> list[str]:
+    """A mistyped range stays a range."""
+    if match := _RANGE.fullmatch(fold(typed)):
+        stems = dict.fromkeys(each[1].strip() for name in names if (each := _NUMBERED.fullmatch(name)))
+        others = [stem for stem in stems if not candidates(match[1].removesuffix("s"), {stem: stem})]
+        return [f"{stem} {match[2]}–{match[3]}" for stem in nearest(match[1], others)]
+    return nearest(typed, [*names, *CROWDS] if names else ())
+
+
+def _slip(typed: str, meant: Iterable[str]) -> Slip:
+    return Slip(typed, {name: name for name in meant}, CREATURE_OPTIONS)
+
+
+def _word_or_name(typed: str, crowd: list[Creature], name: str, named: list[Creature]) -> Refusal:
+    whom = ranged([each.name for each in crowd])
+    return Refusal(
+        f"{echo(typed)} could be {_some((each.name for each in crowd), 'and')}, or whoever is called {quote(name)}. "
+        "`/combatant edit` can change that name.",
+        slip=Slip(typed, {whom: reference(*crowd), f"Called {name}": reference(*named)}, CREATURE_OPTIONS),
+    )
 
 
 def _some(names: Iterable[str], last: str) -> str:
     names = [*map(quote, names)]
-    return listed(names if len(names) <= 10 else [*names[:9], f"{len(names) - 9} more"], last)
+    return listed(names if len(names) <= _MOST_NAMED else [*names[:9], f"{len(names) - 9} more"], last)
 
 
 def _crowd(scene: Scene, typed: str, user: int, presence: str) -> list[Creature] | None:
@@ -128,14 +166,10 @@ def _crowd(scene: Scene, typed: str, user: int, presence: str) -> list[Creature]
     present = [creature for creature in scene.creatures if creature.presence == presence]
     if (mention := _MENTION.fullmatch(typed)) or word == "me":
         player = int(mention[1]) if mention else user
-        found = [each for each in present if player and each.player == player]
-    elif word in CROWDS:
-        found = [each for each in present if word == "all" or each.party == (word == "party")]
-    else:
-        return None
-    if not found:
-        raise Refusal(f"{echo(typed)} stands for nobody just now. `/encounter show` lists who is here.")
-    return found
+        return [each for each in present if player and each.player == player]
+    if word in CROWDS:
+        return [each for each in present if word == "all" or each.party == (word == "party")]
+    return None
 
 
 def _range(creatures: list[Creature], stem: str, first: str, last: str) -> list[Creature]:
@@ -149,14 +183,18 @@ def _range(creatures: list[Creature], stem: str, first: str, last: str) -> list[
     names = {name: name for name in stems}
     meant = candidates(stem, names) or candidates(stem.removesuffix("s"), names)
     if len(meant) > 1:
-        raise Refusal(f"{echo(stem)} could be {_some(meant, 'or')}. Type more of the name.")
+        with in_option(*CREATURE_OPTIONS):
+            raise ambiguous(stem, meant)
     return stems[meant[0]] if meant else []
 
 
 def find_one(scene: Scene, typed: str, user: int = 0) -> Creature:
     found = find_many(scene, typed, user)
     if len(found) > 1:
-        raise Refusal(f"{echo(typed)} means {_some((each.name for each in found), 'and')}. Name just one here.")
+        names = [each.name for each in found]
+        raise Refusal(
+            f"{echo(typed)} means {_some(names, 'and')}. Name just one here.", slip=_slip(typed, names[:_MOST_NAMED])
+        )
     return found[0]
 
 

@@ -3,22 +3,25 @@
 import re
 from dataclasses import dataclass
 
-from engine.base.errors import Refusal
+from engine.base.errors import Refusal, in_option
 from engine.base.intent import Asker
-from engine.base.text import clean, fold
+from engine.base.text import clean, echo
 from engine.changes.hp import read_damage
-from engine.changes.reading import read_test
+from engine.changes.reading import is_span
+from engine.changes.traits import names_trait, read_test
 from engine.desk.desk import Desk
 from engine.errands.errand import Errand
 from engine.errands.homebrew import load_as_gm
 from engine.errands.shelf import shelve
 from engine.games.fields import MOST_NAME
+from engine.games.penalties import PER_DEGREE, read_penalties
 from engine.games.simple import Simple
 from engine.rules.scene import Scene
 from engine.state.creature import Test
 from engine.views.reply import Form, Input, Outcome, Reply
 
-_PER_DEGREE = re.compile(r"(?i) *(?:\b(?:per|for each|each|a) +|/ *)degree\b")
+_MOST_WORDS = 20  # of a duration
+_MOST_IN_A_BOX = 4000  # characters, by Discord's rule
 
 
 @dataclass(frozen=True)
@@ -51,25 +54,62 @@ class Create(Errand):
             Input("penalty", "Penalty", f"-2 {words.attack}, or -1 {words.tests} per Degree", self.penalty),
             Input("damage", "Damage at each turn's end", f"1d6 {damage}".strip() + ", or 2 per Degree", self.damage),
         ]
+        if any(len(each.value) > _MOST_IN_A_BOX for each in inputs):
+            raise Refusal(f"A form's box holds {_MOST_IN_A_BOX:,} characters at most. Shorten what you gave.")
         return Form("A new condition", Create(self.degrees, self.test, self.tg), inputs)
 
     def _read(self, scene: Scene) -> Simple:
-        penalty, damage = (clean(_PER_DEGREE.sub("", text)) for text in (self.penalty, self.damage))
-        dice, types = read_damage(scene, damage, "") if damage else ("", ())
-        if types[1:] or not re.fullmatch(r"[-+\dd]*", dice):
-            raise Refusal("`damage` takes a number or plain dice, and one damage type: `3` or `1d6+1 fire`.")
-        if "d" in dice and _PER_DEGREE.search(self.damage):
-            raise Refusal("Only a plain number can be dealt per Degree. A file can give dice for each Degree.")
         if len(name := clean(self.name)) > MOST_NAME or not name:
             raise Refusal(f"A name takes 1 to {MOST_NAME} characters.")
+        with in_option("damage"):
+            dice, damage_type = self._damage(scene)
+        with in_option("penalty"):
+            penalties = (
+                read_penalties(scene.game, scene.traits, self.penalty, degrees=self.degrees) if self.penalty else []
+            )
+        duration, test = self._duration_and_test(scene)
+        return Simple(
+            name=name,
+            text=self.text,
+            degrees=self.degrees or any(map(PER_DEGREE.search, (self.penalty, self.damage))),
+            duration=duration,
+            penalties=penalties,
+            damage=dice,
+            damage_type=damage_type,
+            damage_scales=dice.isdigit() and (self.degrees or bool(PER_DEGREE.search(self.damage))),
+            trait=test.trait,
+            tg=test.tg,
+        )
+
+    def _damage(self, scene: Scene) -> tuple[str, str]:
+        if not self.damage:
+            return "", ""
+        dice, types = read_damage(scene, clean(PER_DEGREE.sub("", self.damage)) or self.damage, "")
+        if types[1:] or not re.fullmatch(r"[-+\dd]*", dice):
+            raise Refusal("`damage` takes a number or plain dice, and one damage type: `3` or `1d6+1 fire`.")
+        if "d" in dice and PER_DEGREE.search(self.damage):
+            raise Refusal("Only a plain number can be dealt per Degree. A file can give dice for each Degree.")
+        return dice, "".join(types)
+
+    def _duration_and_test(self, scene: Scene) -> tuple[str, Test]:
         duration, said = _split_test(scene, clean(self.duration))
-        test = read_test(scene, self.test or said, self.tg) or Test()
-        degrees = self.degrees or bool(_PER_DEGREE.search(f"{self.penalty} {self.damage}"))
-        return Simple(name, self.text, degrees, duration, penalty, dice, "".join(types), test.trait, test.tg)
+        given = read_test(scene, self.test, self.tg) or Test()
+        with in_option("duration"):
+            also = read_test(scene, said, given.tg) if said else None
+        if also and given.trait and also.trait not in ("", given.trait):
+            raise Refusal(f"`duration` says {echo(said)} but `test` says {echo(self.test)}. Give it once.")
+        return duration, Test(given.trait or also.trait, also.tg) if also else given
 
 
 def _split_test(scene: Scene, typed: str) -> tuple[str, str]:
-    """The two halves of "3 rounds, Physique 13"."""
-    duration, _, last = map(str.strip, typed.replace(";", ",").rpartition(","))
-    is_test = re.fullmatch(r"[^\W\d]\D* \d+", last) or fold(last) in map(fold, scene.traits)
-    return (duration, last) if is_test else (typed, "")
+    """The two halves of "3 rounds, Physique 13". What has no Test in it is left whole, to be read as a duration."""
+    game, words = scene.game, re.sub(r"[,;](?=[^\W\d])", ", ", typed).split()
+    end = next((n for n in range(min(len(words), _MOST_WORDS), 0, -1) if is_span(game, _joined(words[:n]))), 0)
+    duration, rest = _joined(words[:end]), _joined(words[end:])
+    # "rounds 3" is a duration the wrong way round, and no Trait.
+    numbered = re.fullmatch(r"[^\W\d]\D* \d+", rest) and not is_span(game, _joined(rest.split()[::-1]))
+    return (duration, rest) if numbered or names_trait(scene, rest) else (typed, "")
+
+
+def _joined(words: list[str]) -> str:
+    return " ".join(words).strip(" ,;")

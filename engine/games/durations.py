@@ -81,7 +81,7 @@ def _length(text: str, typed: str) -> Span:
     rounds = seconds = position = 0
     while position < len(text) or not position:
         part = _LENGTH.match(text, position)
-        unit = part and _UNITS.get(part[3], _UNITS.get(part[3].removesuffix("s")))
+        unit = part and _UNITS.get(part[3], _UNITS.get(re.sub("(?<=..)s$", "", part[3])))
         if not part or unit is None:
             lacks = " It needs a unit." if text.isdigit() else ""
             raise Refusal(

@@ -1,13 +1,14 @@
 """Looking conditions up, and help. None of these needs a table."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.matching import candidates, nearest
-from engine.base.text import echo, fold, quote, signed
+from engine.base.matching import asking, candidates, is_typo, nearest
+from engine.base.text import echo, fold, listed, quote, signed
 from engine.changes.reading import find_condition
 from engine.games.condition import Condition
 from engine.games.game import Game
@@ -16,25 +17,60 @@ from engine.rules.scene import Scene
 from engine.views.query import Query
 from engine.views.reply import Button, Card, Reply, in_rows
 
+Finder = Callable[[Game, str], list[Condition]]
+_MOST_RELATED = 9
 
-def _exactly(game: Game, typed: str) -> list[Condition]:
+
+def _named(game: Game, typed: str) -> list[Condition]:
+    """Several, if it is the start of several names."""
+    if fold(typed) in game.conditions:
+        return [game.conditions[fold(typed)]]
     try:
         return [find_condition(game, typed).condition]
     except Refusal:
         return list({condition.key: condition for condition, _ in candidates(typed, game.names)}.values())
 
 
-def _find(games: tuple[Game, ...], typed: str) -> tuple[Game, list[Condition]]:
-    """The first game that has the name; failing that, the nearest slip in any."""
-    for game in games:
-        if fold(typed) in game.conditions:
-            return game, [game.conditions[fold(typed)]]
-        if found := _exactly(game, typed):
-            return game, found
-    names = {name: game for game in reversed(games) for name in game.names}
-    if near := nearest(typed, sorted(names, key=lambda name: games.index(names[name])), 0.5, 1):
-        return names[near[0]], [names[near[0]].names[near[0]][0]]
-    raise Refusal(f"{quote(games[0].name)} has nothing like {echo(typed)}. `/condition list` shows every condition.")
+def _near(game: Game, typed: str) -> list[Condition]:
+    return _conditions(game, nearest(_bare(game, typed), game.names, 0.5, 5))[:3]
+
+
+def _mistyped(game: Game, typed: str) -> list[Condition]:
+    bare = _bare(game, typed)
+    return _conditions(game, [name for name in nearest(bare, game.names) if is_typo(bare, name)])
+
+
+def _conditions(game: Game, names: list[str]) -> list[Condition]:
+    return list({game.names[name][0].key: game.names[name][0] for name in names}.values())
+
+
+def _bare(game: Game, typed: str) -> str:
+    """A mistyped name, without any value or type that came with it."""
+    try:
+        find_condition(game, typed)
+    except Refusal as refusal:
+        return refusal.slip.typed if refusal.slip else typed
+    return typed
+
+
+def _first(games: Sequence[Game], typed: str, find: Finder) -> tuple[Game, list[Condition]] | None:
+    return next(((game, found) for game in games if (found := find(game, typed))), None)
+
+
+def _lacking(game: Game, others: Sequence[Game], typed: str) -> Reply:
+    """Offers what is like it in this game, and what it is in others."""
+    near = _near(game, typed)
+    elsewhere = [(other, each) for other in others for each in (_named(other, typed) or _mistyped(other, typed))[:1]]
+    text = f"{quote(game.name)} has no condition {echo(typed)}.{asking([each.name for each in near])}"
+    if elsewhere:
+        text += f" You can look it up in {listed((quote(other.name) for other, _ in elsewhere), 'or')}."
+    here = [Button(each.name, ConditionInfo(each.key, game.id, browsing=True)) for each in near]
+    there = [
+        Button(f"{each.name} in {other.name}", ConditionInfo(each.key, other.id, browsing=True))
+        for other, each in elsewhere
+    ]
+    everything = Button("All conditions", ConditionList(game.id))
+    return Reply(text=text, rows=[*in_rows([*here, everything]), *in_rows(there)])
 
 
 @lru_cache(maxsize=16)
@@ -92,8 +128,22 @@ class ConditionInfo(_Lookup):
     browsing: bool = False
 
     def show(self, scene: Scene, asker: Asker) -> Reply:
-        others = () if scene.table.opened else tuple(game for game in map(shipped, SHIPPED) if game.id != scene.game.id)
-        game, (condition, *alike) = _find((scene.game, *(() if self.game else others)), self.name)
+        others = [game for game in map(shipped, SHIPPED) if game.id != scene.game.id]
+        # With no table and no `game`, nothing says which game is meant.
+        games = [scene.game] if self.game or scene.table.opened else [scene.game, *others]
+        if found := _first(games, self.name, _named):
+            names = listed((quote(each.name) for each in found[1][:_MOST_RELATED]), "or")
+            text = f"{echo(self.name)} could be {names}. Here is the first." if found[1][1:] else ""
+        # Another game's word is no slip, however like one it looks.
+        elif not _first(others, self.name, _named) and (found := _first(games, self.name, _mistyped)):
+            text = f"I took {echo(self.name)} for {quote(found[1][0].name)}."
+        else:
+            return _lacking(scene.game, others, self.name)
+        return replace(self._card(*found, [] if scene.table.opened else [scene.game, *others]), text=text)
+
+    def _card(self, game: Game, found: list[Condition], games: list[Game]) -> Reply:
+        """It leads to the condition's namesakes in `games`."""
+        condition, *alike = found
         card = Card(
             f"{condition.emoji} {quote(condition.name)}".strip(),
             "\n".join(f"• {quote(line)}" for line in rule_lines(game, condition)),
@@ -102,13 +152,13 @@ class ConditionInfo(_Lookup):
             " · ".join([game.name, *_units(game, condition)]),
         )
         keys = dict.fromkeys([*(each.key for each in alike), *_links(game).get(condition.key, [])])
-        related = [*map(game.condition, keys)][:9]
+        related = [*map(game.condition, keys)][:_MOST_RELATED]
         buttons = [Button(each.name, ConditionInfo(each.key, game.id, browsing=True)) for each in related]
         share = ConditionInfo(condition.key, game.id, shared=self.shared).share_button()
         versions = [
-            Button(f"In {other.name}", ConditionInfo(found[0].key, other.id, browsing=True))
-            for other in ((scene.game, *others) if others else ())
-            if other is not game and (found := other.names.get(condition.key))
+            Button(f"In {other.name}", ConditionInfo(namesake[0].key, other.id, browsing=True))
+            for other in games
+            if other is not game and (namesake := other.names.get(condition.key))
         ]
         return Reply([card], [*in_rows([*share, *buttons]), *in_rows(versions)], replaces=self.browsing)
 

@@ -21,9 +21,9 @@ async def slow(table, monkeypatch):
     await table.fight()
     run = table.engine.run
 
-    async def slowly(*arguments):
+    async def slowly(*arguments, **options):
         await asyncio.sleep(0.02)
-        return await run(*arguments)
+        return await run(*arguments, **options)
 
     monkeypatch.setattr("cogs.outbox.PATIENCE", 0.001)
     monkeypatch.setattr(table.engine, "run", slowly)

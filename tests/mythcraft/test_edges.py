@@ -145,7 +145,7 @@ async def test_what_bears_on_a_check(table, name, trait, expected):
 async def test_the_unconscious_listen_with_the_lowest_of_three_dice(table):
     await table.fight("mythcraft")
     await table.add("Mira", "Unconscious")
-    await table.ana("/check test target:Mira trait:AWR/Perceiving")
+    await table.ana("/check test target:Mira trait:AWR")
     table.roll(18, 12, 5)
     assert "if it needs hearing: 3d20kl1 (18, 12, 5) = 5" in await table.ana.press("Roll")
 

@@ -21,7 +21,14 @@ def damage_type(scene: Scene, typed: str, filled: Filled) -> list[str]:
 
 
 def trait(scene: Scene, typed: str, filled: Filled) -> list[str]:
-    return suggestions(typed, scene.traits or [scene.game.file.tests.save])
+    return _unless_more(typed, suggestions(typed, scene.traits or [scene.game.file.tests.save]))
+
+
+def _unless_more(typed: str, found: list[str]) -> list[str]:
+    """Enter takes the first suggestion, which must not drop a word or a number that was typed."""
+    if found and squash(typed) not in squash(found[0]) and len(typed.split()) > len(found[0].split()):
+        return [typed, *found]
+    return found
 
 
 def _lengths(typed: str, units: tuple[str, ...]) -> list[str]:
@@ -87,4 +94,4 @@ def penalty(scene: Scene, typed: str, filled: Filled) -> list[str]:
     amount = match[0].strip() if (match := re.match(r" *[-+−]?\d+", typed)) else "-1"
     labels = [words.tests, words.attack, "all rolls", *(stat.label for stat in stats.values() if stat.kind == "number")]
     offered = [f"{amount} {label}" for label in labels] + [f"{words.disadvantage} on {label}" for label in labels[:3]]
-    return suggestions(typed, offered)
+    return _unless_more(typed, suggestions(typed, [*offered, *(f"{amount} {each}" for each in scene.traits)]))
