@@ -15,7 +15,7 @@ PREPARED = Option(
     "The prepared encounter", lambda engine, interaction, typed: engine.prepared(asker_of(interaction), typed)
 )
 PREPARED_CREATURE = Option(
-    "A creature to add to it, or to replace",
+    "A creature to add to it, or to change; none clears one of its options",
     lambda engine, interaction, typed: engine.prepared_creatures(
         asker_of(interaction), interaction.namespace.name or "", typed
     ),
@@ -63,15 +63,14 @@ class Encounters(Cog):
         count: int | None = None,
         group: str = "",
         stats: str = "",
-        hidden: bool = False,
-        ally: bool = False,
+        hidden: bool | None = None,
+        ally: bool | None = None,
         drop: str = "",
         delete: bool = False,
     ) -> None:
-        # With details but no creature, the encounter is named for its creature.
-        creature = creature or (name if any((hp, initiative, count, group, stats, hidden, ally)) else "")
-        added = AddCombatant(creature, hp, initiative, stats, 0, count, group, hidden, ally) if creature else None
-        await self.run(interaction, Prepare(name, added, drop, delete))
+        given = any((creature, hp, initiative, group, stats)) or (count, hidden, ally) != (None, None, None)
+        added = AddCombatant(creature, hp, initiative, stats, count=count, group=group) if given else None
+        await self.run(interaction, Prepare(name, added, drop=drop, delete=delete, hidden=hidden, ally=ally))
 
     @encounter.command(description="Bring in prepared creatures, in mid-fight too")
     @options(name=PREPARED)

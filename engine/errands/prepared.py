@@ -1,5 +1,6 @@
 """Encounters that a GM prepares in private."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
@@ -7,7 +8,7 @@ from engine.base.dice import Dice
 from engine.base.errors import Refusal
 from engine.base.intent import Asker, decode
 from engine.base.matching import candidates, did_you_mean
-from engine.base.text import clean, echo, listed, quote, squash
+from engine.base.text import clean, echo, listed, plain, quote, squash
 from engine.changes.combatants import AddCombatant, read_name
 from engine.changes.encounters import LoadEncounter
 from engine.desk.desk import Desk
@@ -18,6 +19,8 @@ from engine.store.models import Prepared
 from engine.views.reply import Button, Card, Outcome, Reply, note
 
 MOST_PREPARED, MOST_STATS_TYPED = 100, 500
+_BETWEEN_STATS = re.compile(r"[ ,;]+(?=[^\W\d]\w*(?: ?[=:]| [-+]?\d))")
+_STAT = re.compile(r"(\w*)[ =:]*(.*)")
 
 
 def _creatures(row: Prepared) -> list[AddCombatant]:
@@ -44,6 +47,10 @@ def _find(rows: Sequence[Prepared], typed: str) -> Prepared:
     return found[0]
 
 
+def _named(creatures: list[AddCombatant], name: str) -> AddCombatant | None:
+    return next((each for each in creatures if squash(each.name) == squash(name)), None)
+
+
 def _line(creature: AddCombatant) -> str:
     details = {"HP": creature.hp, "initiative": creature.initiative, "group": creature.group, "stats": creature.stats}
     words = (
@@ -54,26 +61,49 @@ def _line(creature: AddCombatant) -> str:
     return " · ".join([f"**{quote(creature.name)}**{f' ×{creature.count}' * bool(creature.count)}", *words])
 
 
+def _clears(typed: str) -> bool:
+    return squash(typed) in ("none", "-")
+
+
+def _option(old: str, new: str) -> str:
+    return "" if _clears(new) else new or old
+
+
+def _stats(old: str, new: str) -> str:
+    """Merged by key. They stay text, since only a table's game can read them."""
+    if not new or _clears(new):
+        return _option(old, new)
+    pairs: dict[str, str] = {}
+    for pair in (each for text in (old, new) for each in _BETWEEN_STATS.split(plain(text)) if each):
+        key, value = _STAT.findall(pair)[0]
+        if _clears(value) and squash(key) in pairs:
+            del pairs[squash(key)]
+        else:
+            pairs[squash(key)] = pair
+    return " ".join(pairs.values())
+
+
 @dataclass(frozen=True)
 class Prepare(Errand):
     name: str
-    creature: AddCombatant | None = None  # replaces one of the same name
+    creature: AddCombatant | None = None  # its options go over those of a namesake; its name may be left out
     drop: str = ""
     delete: bool = False
+    hidden: bool | None = None
+    ally: bool | None = None
 
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
         rows = await desk.shelves.prepared(asker.guild, asker.user)
         if self.delete:
-            row = _find(rows, self.name)
-            if row.key != squash(self.name):
-                raise Refusal(f"A deletion can't be undone, so type the whole name: **{quote(row.name)}**.")
-            await desk.shelves.drop(row)
-            return note(f"Deleted the prepared encounter **{quote(row.name)}**.")
+            return await self._delete(desk, rows)
         row = self._named_or_new(rows, asker) if self.creature else _find(rows, self.name)
-        creatures = _creatures(row)
-        if self.creature or self.drop:
-            creatures = self._changed(creatures)
+        creatures, dropped = _creatures(row), None
+        if self.drop:
+            creatures.remove(dropped := self._to_drop(creatures))
+        if self.creature:
+            creatures = self._with(self.creature, creatures)
             await self._rehearse(desk, asker, creatures)
+        if self.creature or self.drop:
             row.creatures = "\n".join(each.encode() for each in creatures)
             await desk.shelves.put(row)
         footer = "Add more with the same name; /encounter load brings them in."
@@ -83,7 +113,20 @@ class Prepare(Errand):
             tone="secret",
             footer=footer,
         )
-        return Outcome(Reply([card], [[Button("Load here", Load(row.name), "main", frozenset())]]))
+        text = f"Dropped: {_line(dropped)}" if dropped else ""
+        return Outcome(Reply([card], [[Button("Load here", Load(row.name), "main", frozenset())]], text))
+
+    async def _delete(self, desk: Desk, rows: Sequence[Prepared]) -> Outcome:
+        if self.creature or self.drop:
+            raise Refusal(
+                "`delete` erases the whole prepared encounter, so it takes only `name`. "
+                "To take out one creature, give only `drop`."
+            )
+        row = _find(rows, self.name)
+        if row.key != squash(self.name):
+            raise Refusal(f"A deletion can't be undone, so type the whole name: **{quote(row.name)}**.")
+        await desk.shelves.drop(row)
+        return note("\n".join([f"Deleted the prepared encounter **{quote(row.name)}**.", *map(_line, _creatures(row))]))
 
     def _named_or_new(self, rows: Sequence[Prepared], asker: Asker) -> Prepared:
         name = read_name(self.name)
@@ -93,13 +136,31 @@ class Prepare(Errand):
             raise Refusal(f"You can keep {MOST_PREPARED} prepared encounters in a server. Delete one first.")
         return Prepared(guild=asker.guild, person=asker.user, key=squash(name), name=name, creatures="")
 
-    def _changed(self, creatures: list[AddCombatant]) -> list[AddCombatant]:
-        if self.drop and squash(self.drop) not in [squash(each.name) for each in creatures]:
-            has = listed(quote(each.name) for each in creatures) or "nobody"
-            raise Refusal(f"It has no {echo(self.drop)} to drop. It has {has}.")
-        new = [replace(self.creature, name=read_name(self.creature.name))] if self.creature else []
-        gone = {squash(self.drop), *(squash(each.name) for each in new)}
-        return [*(each for each in creatures if squash(each.name) not in gone), *new]
+    def _to_drop(self, creatures: list[AddCombatant]) -> AddCombatant:
+        if found := _named(creatures, self.drop):
+            return found
+        has = listed(quote(each.name) for each in creatures) or "nobody"
+        raise Refusal(f"It has no {echo(self.drop)} to drop. It has {has}.")
+
+    def _with(self, new: AddCombatant, creatures: list[AddCombatant]) -> list[AddCombatant]:
+        # With details but no creature, the encounter is named for its creature.
+        name = read_name(new.name or self.name)
+        known = _named(creatures, name)
+        if creatures and not (new.name or known):
+            has = listed(quote(each.name) for each in creatures)
+            raise Refusal(f"Which creature is that for? Name it as `creature`. This encounter has {has}.")
+        old = known or AddCombatant(name)
+        merged = replace(
+            old,
+            hp=_option(old.hp, new.hp),
+            initiative=_option(old.initiative, new.initiative),
+            stats=_stats(old.stats, new.stats),
+            count=old.count if new.count is None else new.count,
+            group=_option(old.group, new.group),
+            hidden=old.hidden if self.hidden is None else self.hidden,
+            ally=old.ally if self.ally is None else self.ally,
+        )
+        return [merged if each is known else each for each in creatures] if known else [*creatures, merged]
 
     @staticmethod
     async def _rehearse(desk: Desk, asker: Asker, creatures: list[AddCombatant]) -> None:
