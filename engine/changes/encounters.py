@@ -3,16 +3,16 @@
 import re
 from dataclasses import dataclass, replace
 
-from engine.base.errors import Refusal, confirm
+from engine.base.errors import Refusal
 from engine.base.matching import word
 from engine.base.text import clean, listed, quote
-from engine.changes.change import Change
+from engine.changes.change import Change, titled
 from engine.changes.combatants import AddCombatant
+from engine.changes.games import adopt_game
 from engine.rules import order
 from engine.rules.initiative import roll_missing
 from engine.rules.play import Play
 from engine.rules.scenes import end_encounter, open_encounter
-from engine.rules.settle import settle
 from engine.state.table import Encounter
 
 NO_ENCOUNTER = "There is no encounter under way. The GM opens one with `/encounter start`."
@@ -22,33 +22,6 @@ def running(play: Play) -> Encounter:
     if not play.table.encounter:
         raise Refusal(NO_ENCOUNTER)
     return play.table.encounter
-
-
-def adopt_game(play: Play) -> None:
-    """Go over to the game and homebrew that the change asked for."""
-    if not play.proposed:
-        return
-    table, (game, books) = play.table, play.proposed
-    if game.id != table.game:
-        if table.encounter and table.creatures:
-            raise Refusal(
-                f"This encounter is {quote(play.game.name)}. End it with `/encounter end` before you change the game."
-            )
-        if any(creature.effects for creature in table.creatures.values()):
-            confirm(
-                play.asker.answers,
-                "game",
-                f"Changing to {quote(game.name)} clears everyone's conditions, since their rules differ.",
-            )
-        table.creatures = {id_: replace(each, effects=(), formula="") for id_, each in table.creatures.items()}
-        table.prompts, table.blows = (), {}
-        table.settings = replace(table.settings, minute=None, test_dice="", inspired_on=None, traits=())
-        if table.encounter:
-            table.encounter.stakes = next(iter(game.file.stakes), "")
-    play.game, table.game, table.homebrew = game, game.id, books
-    for creature in list(table.creatures.values()):
-        # New rules may lower a maximum, or block a condition.
-        settle(play, replace(creature, lists=dict(creature.lists)), triggers=False)
 
 
 @dataclass(frozen=True)
@@ -132,11 +105,15 @@ class LoadEncounter(Change):
     opens = True
 
     def apply(self, play: Play) -> None:
-        if not play.table.encounter:
+        # Everyone sees an encounter open, so hidden creatures alone wait for one.
+        unseen = all(each.hidden for each in self.creatures)
+        if not (play.table.encounter or unseen):
             StartEncounter().apply(play)
         for creature in self.creatures:
             try:
                 replace(creature, count=creature.count or 1).apply(play)
             except Refusal as refusal:
                 raise Refusal(f"I can't bring in {quote(creature.name)}, so nobody came. {refusal}") from None
-        play.title, play.private = "Bring in prepared creatures", True
+        if not play.table.encounter:
+            play.say(None, "Players have seen none of them. `/encounter start` opens the encounter.", secret=True)
+        play.title, play.private = titled("Bring in prepared creatures", secret=unseen), True

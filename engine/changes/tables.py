@@ -10,7 +10,7 @@ from engine.base.matching import several
 from engine.base.text import quote, squash
 from engine.changes import real_time
 from engine.changes.change import Change, require_gm
-from engine.changes.encounters import adopt_game
+from engine.changes.games import adopt_game, adopt_rules
 from engine.games.durations import spell
 from engine.rules import timers
 from engine.rules.play import Play
@@ -170,6 +170,6 @@ class ChooseHomebrew(Change):
     opens = True
 
     def apply(self, play: Play) -> None:
-        adopt_game(play)
+        adopt_rules(play)
         play.title = "Change homebrew"
         play.say(None, self.news)

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from cachetools import LRUCache
@@ -15,7 +16,7 @@ from engine.games.gamefile import GameFile
 from engine.games.loader import SHIPPED, build, mistakes_in, shipped
 from engine.games.mistakes import Mistakes
 from engine.games.parsing import parse
-from engine.state.table import Book, Table
+from engine.state.table import MOST_BOOKS, Book, Table
 from engine.store.shelves import Shelves
 from engine.store.steps import Damaged
 
@@ -83,13 +84,19 @@ class Library:
         return by_id | dict(games)
 
     async def choose(self, channel: int, guild: int, table: Table, typed: str) -> tuple[Game, tuple[Book, ...]]:
-        """The game that a name means here, with those of the table's homebrew that suit it."""
+        """The game that a name means here, with the homebrew that the table would have if it played that."""
         current = await self.game(channel, guild, table.game, table.homebrew)
         if typed in (current.id, current.name):
             return current, table.homebrew
         if typed in SHIPPED and not table.homebrew:
             return shipped(typed), ()
-        names = await self.names(guild)
+        files = {book: await self.file(channel, guild, book) for book in table.homebrew}
+        # A game that waits here may be on no shelf.
+        waiting = [(book, file.id) for book, file in files.items() if file.id and book.digest in table.settings.waiting]
+        names: dict[str, tuple[str, Book | None]] = {}
+        for each, game in waiting:
+            names[game] = names[each.name] = (game, replace(each, retired=False))
+        names |= await self.names(guild)
         if len(meant := candidates(typed, names)) != 1:
             if not meant and candidates(typed, {current.id: current, current.name: current}):
                 return current, table.homebrew  # a game that is on no shelf here, such as an imported one
@@ -98,22 +105,53 @@ class Library:
         id_, book = meant[0]
         if id_ == table.game and (not book or book.name in [each.name for each in table.homebrew if not each.retired]):
             return current, table.homebrew
-        own = (book,) if book else ()
-        live = [each for each in table.homebrew if not each.retired]
-        books = (*own, *[each for each in live if (await self.file(channel, guild, each)).extends == id_])
-        try:
-            return await self.game(channel, guild, id_, books, check=books != own), books
-        except Mistakes:
-            return await self.game(channel, guild, id_, own), own
+        return await self._changed_to(channel, guild, table, id_, book)
+
+    async def _changed_to(
+        self, channel: int, guild: int, table: Table, id_: str, chosen: Book | None
+    ) -> tuple[Game, tuple[Book, ...]]:
+        """What waited for the game comes back, what suits it stays, and the rest is retired to wait in its turn."""
+        returning, waiting = table.settings.of_game(id_).books, table.settings.waiting
+        read = {book: await self._read(channel, guild, book) for book in table.homebrew}
+        kept = [book for book in read if not book.retired or book.digest in waiting]
+        suited = [
+            book for book in kept if (book.digest in returning if book.retired else read[book].file.game in ("", id_))
+        ]
+        whole = [book for book in suited if read[book].file.id]
+        added = [book for book in suited if book not in whole][: MOST_BOOKS - 1]
+        new: tuple[Book, ...] = ()
+        if chosen and chosen.name not in [book.name for book in whole]:
+            new, kept, whole = (chosen,), [book for book in kept if book not in whole], []
+            if (await self._read(channel, guild, chosen)).size + sum(read[book].size for book in kept) > MOST_IN_FORCE:
+                kept, added = [], []
+
+        def arranged(live: Sequence[Book]) -> tuple[Book, ...]:
+            return (*new, *(replace(book, retired=book not in whole and book not in live) for book in kept))
+
+        async def fit(live: Sequence[Book]) -> bool:
+            try:
+                await self.game(channel, guild, id_, arranged(live), check=True)
+            except Mistakes:
+                return False
+            return True
+
+        if added and not await fit(added):
+            tried, added = added, []
+            for book in tried:
+                if await fit([*added, book]):
+                    added.append(book)
+        return await self.game(channel, guild, id_, arranged(added)), arranged(added)
 
 
 def _build(id_: str, books: Sequence[Book], files: Sequence[GameFile], check: bool) -> Game:
     live = [file for book, file in zip(books, files, strict=True) if not book.retired]
-    retired = [file for book, file in zip(books, files, strict=True) if book.retired]
+    retired = [file for book, file in zip(books, files, strict=True) if book.retired and file.game in ("", id_)]
     game = build(id_, live)
     if check and (mistakes := mistakes_in(game)):
         raise Mistakes(*mistakes)
     # If what lingers needs something that has gone, its conditions stay by name alone.
-    if retired and not mistakes_in(with_retired := build(id_, live, retired)):
-        return with_retired
+    # A file for any game may be here only because it does not fit this one.
+    for lingering in (retired, [file for file in retired if file.game]):
+        if lingering and not mistakes_in(with_retired := build(id_, live, lingering)):
+            return with_retired
     return game

@@ -1,6 +1,6 @@
 """Putting homebrew in force at a table, and switching it off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -8,14 +8,15 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.matching import candidates, did_you_mean
 from engine.base.text import counted, echo, listed, quote, squash
-from engine.changes.change import require_gm
+from engine.changes.change import perform, require_gm
 from engine.changes.tables import ChooseHomebrew
 from engine.desk.desk import Desk, Loaded
-from engine.errands.errand import Errand, make_change
+from engine.errands.errand import Errand, check_fresh, record_play
 from engine.games.game import Game
 from engine.games.gamefile import GameFile
 from engine.games.loader import SHIPPED
 from engine.games.mistakes import Mistakes
+from engine.rules.play import Play
 from engine.state.table import MOST_BOOKS, Book, Table
 from engine.views.lookups import ConditionInfo
 from engine.views.reply import Button, Outcome
@@ -63,15 +64,25 @@ def _in_use(table: Table) -> set[str]:
     return {effect.condition for effect in (*effects, *held)}
 
 
-def _arranged(table: Table, live: Sequence[Shelved], off: Sequence[Shelved]) -> tuple[Book, ...]:
-    """A file that is `off` lingers while someone has a condition that no newer file defines."""
+def chosen_books(table: Table) -> list[Book]:
+    """Those in force, and those that wait for their game."""
+    return [book for book in table.homebrew if not book.retired or book.digest in table.settings.waiting]
+
+
+def _arranged(table: Table, live: Sequence[Shelved], off: Sequence[Shelved], changed: str) -> tuple[Book, ...]:
+    """A file that is `off` lingers while someone has a condition that no newer file defines.
+
+    One that waits for its game goes on waiting, unless it has the name that is being `changed`.
+    """
+    waiting = [book for book in chosen_books(table) if book.retired]
     needed = _in_use(table) - {each.key for _, file in live for each in file.conditions.values()}
     lingering: list[Book] = []
     for book, file in reversed(off):
-        if keys := needed & {each.key for each in file.conditions.values()}:
+        if book not in waiting and (keys := needed & {each.key for each in file.conditions.values()}):
             needed -= keys
             lingering.insert(0, replace(book, retired=True))
-    return (*lingering[-MOST_BOOKS:], *(book for book, _ in live))
+    waiting = [book for book in waiting if squash(book.name) != squash(changed)]
+    return (*waiting, *lingering[-MOST_BOOKS:], *(book for book, _ in live))
 
 
 async def plan_with(desk: Desk, asker: Asker, table: Table, book: Book, file: GameFile) -> Plan | None:
@@ -85,14 +96,26 @@ async def plan_with(desk: Desk, asker: Asker, table: Table, book: Book, file: Ga
         if replaced and old_file.id and not (file.id or old.retired):
             raise Refusal(f"**{quote(old.name)}** is this table's game. Give the addition a name of its own.")
         (off if old.retired or replaced else live).append((old, old_file))
-    if len(live) >= MOST_BOOKS:
+    if sum(squash(each.name) != squash(book.name) for each in chosen_books(table)) >= MOST_BOOKS:
         raise Refusal(f"A table can have {MOST_BOOKS} homebrew files in force. Switch one off with `/homebrew use`.")
-    books = _arranged(table, [*live, (book, file)], off)
+    books = _arranged(table, [*live, (book, file)], off, book.name)
     with refusing("Together with this table's other homebrew, it"):
         return await desk.library.game(asker.channel, asker.guild, game, books, check=True), books
 
 
-async def put_in_force(desk: Desk, asker: Asker, loaded: Loaded, book: Book, file: GameFile, plan: Plan) -> Outcome:
+async def _adopt(
+    desk: Desk, asker: Asker, loaded: Loaded, plan: Plan, news: str, texts: Mapping[str, str] = {}
+) -> Outcome:
+    check_fresh(loaded, asker)
+    play = Play(loaded.game, loaded.table.copy(), True, asker, desk.dice, plan)
+    perform(ChooseHomebrew(news), play)
+    return await record_play(desk, loaded, play, texts)
+
+
+async def put_in_force(
+    desk: Desk, asker: Asker, loaded: Loaded, book: Book, file: GameFile, plan: Plan, *, text: str = ""
+) -> Outcome:
+    """`text` is that of a file that is not yet on the shelf."""
     names = [each.name for each in file.conditions.values()]
     news = f"📖 Homebrew **{quote(book.name)}** is in force here"
     if names and names != [file.name]:
@@ -103,25 +126,25 @@ async def put_in_force(desk: Desk, asker: Asker, loaded: Loaded, book: Book, fil
         news += f". It replaces the earlier rules of {which}"
     if file.tables and not file.id:
         news += f". Tables to roll on: {quote(listed(file.tables))}"
-    outcome = await make_change(desk, asker, loaded, ChooseHomebrew(f"{news}."), plan)
+    outcome = await _adopt(desk, asker, loaded, plan, f"{news}.", {book.digest: text})
     if len(names) == 1:
         outcome.reply.rows.append([Button("Look it up", ConditionInfo(names[0]))])
     return outcome
 
 
-async def switch_off(desk: Desk, asker: Asker, loaded: Loaded, name: str, also: str = "") -> Outcome:
+async def switch_off(desk: Desk, asker: Asker, loaded: Loaded, name: str) -> Outcome:
     table, live, off = loaded.table, list[Shelved](), list[Shelved]()
     for book, file in await books_of(desk, asker, table):
         (off if book.retired or squash(book.name) == squash(name) else live).append((book, file))
     if table.game not in SHIPPED and not any(file.id for _, file in live):
         raise Refusal(f"**{quote(name)}** is this table's game. Choose another with `/table settings game:…`.")
-    books = _arranged(table, live, off)
+    books = _arranged(table, live, off, name)
     with refusing("Without it, this table's other homebrew"):
         game = await desk.library.game(asker.channel, asker.guild, table.game, books, check=True)
     # It is said whether or not anyone has one, since that may be a secret.
     lingers = " Anyone who has a condition that it added keeps that until it ends."
-    news = f"📕 Homebrew **{quote(name)}** is no longer in force here{also}.{lingers * bool(table.creatures)}"
-    return await make_change(desk, asker, loaded, ChooseHomebrew(news), (game, books))
+    news = f"📕 Homebrew **{quote(name)}** is no longer in force here.{lingers if table.creatures else ''}"
+    return await _adopt(desk, asker, loaded, (game, books), news)
 
 
 @dataclass(frozen=True)
@@ -132,7 +155,7 @@ class UseHomebrew(Errand):
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
         loaded = await load_as_gm(desk, asker)
         if not self.on:
-            names = [book.name for book in loaded.table.homebrew if not book.retired]
+            names = [book.name for book in chosen_books(loaded.table)]
             return await switch_off(desk, asker, loaded, find_name(names, self.name, "in force here"))
         shelf = {row.name: row for row in await desk.shelves.homebrew(asker.guild)}
         row = shelf[find_name([*shelf], self.name)]

@@ -1,23 +1,37 @@
 """A server's shelf of homebrew: putting files on it, listing them, and taking them down."""
 
 import asyncio
+import logging
 import re
+from collections.abc import Awaitable
 from dataclasses import dataclass
 
-from engine.base.errors import Refusal
+from engine.base.errors import Refusal, confirm
 from engine.base.intent import Asker
-from engine.base.text import fold, quote, squash
+from engine.base.text import fold, listed, quote, squash
+from engine.changes.change import require_gm
 from engine.desk.desk import Desk, Loaded
 from engine.errands.errand import Errand
-from engine.errands.homebrew import books_of, find_name, load_as_gm, plan_with, put_in_force, refusing, switch_off
+from engine.errands.homebrew import (
+    books_of,
+    chosen_books,
+    find_name,
+    load_as_gm,
+    plan_with,
+    put_in_force,
+    refusing,
+    switch_off,
+)
 from engine.games.gamefile import GameFile
 from engine.games.loader import SHIPPED, judge, shipped, shipped_text
 from engine.games.mistakes import Mistakes, nearest_valid
 from engine.games.parsing import salvage
 from engine.state.table import Book
+from engine.store.database import StoreError
 from engine.store.models import Homebrew
 from engine.views.reply import Card, Outcome, Reply
 
+log = logging.getLogger(__name__)
 MOST_ON_SHELF = 200
 _FILES_A_MESSAGE = 10
 
@@ -64,20 +78,57 @@ async def shelve(desk: Desk, asker: Asker, loaded: Loaded, text: str, what: str,
         raise Refusal(f"A server can keep {MOST_ON_SHELF} homebrew files. Remove one first.")
     book = Book(title, desk.library.remember(text, file))
     plan = await plan_with(desk, asker, loaded.table, book, file)
-    await desk.shelves.put(
-        Homebrew(
-            guild=asker.guild,
-            key=squash(title),
-            name=title,
-            author=asker.user,
-            game=file.game,
-            whole=bool(file.id),
-            digest=book.digest,
-            text=text,
-        )
+    copies = [Book(old.name, old.digest)] if old else chosen_books(loaded.table) if plan else []
+    lost = next((each for each in copies if squash(each.name) == squash(title) and each.digest != book.digest), None)
+    files = []
+    # Uploading one's own file again is how it is edited. Anything else may be a clash of names.
+    if lost and not (uploaded and (not old or old.author == asker.user)):
+        question = f"There is already {_whose(lost.name, old, asker)}. Replace all of it with this? You get a copy."
+        confirm(asker.answers, f"replace {lost.digest}", question)
+        files = [await _as_file(desk, asker, lost)]
+    row = Homebrew(
+        guild=asker.guild,
+        key=squash(title),
+        name=title,
+        author=asker.user,
+        game=file.game,
+        whole=bool(file.id),
+        digest=book.digest,
+        text=text,
     )
     if plan:
-        return await put_in_force(desk, asker, loaded, book, file, plan)
+        outcome = await put_in_force(desk, asker, loaded, book, file, plan, text=text)
+        if not await _written(desk.shelves.put(row), asker):
+            _add(outcome, "⚠️ Only this table has it: I could not save it on the server's shelf. Try that again later.")
+    else:
+        await desk.shelves.put(row)
+        outcome = _only_shelved(title, file)
+    if files:
+        _add(outcome, "The file that it replaced is attached.")
+        outcome.reply.files = files
+    return outcome
+
+
+def _whose(name: str, row: Homebrew | None, asker: Asker) -> str:
+    owner = "this table's" if not row else "your" if row.author == asker.user else f"<@{row.author}>'s"
+    return f"{owner} homebrew **{quote(name)}**"
+
+
+async def _written(write: Awaitable[None], asker: Asker) -> bool:
+    """The shelf changes after the table, which may refuse. By then it is too late to say that nothing changed."""
+    try:
+        await write
+    except StoreError as error:
+        log.error("table=%d changed, but the shelf did not: %s", asker.channel, error)
+        return False
+    return True
+
+
+def _add(outcome: Outcome, line: str) -> None:
+    outcome.reply.text = f"{outcome.reply.text}\n{line}".strip()
+
+
+def _only_shelved(title: str, file: GameFile) -> Outcome:
     how = (
         "To play it, choose it as the `game` of `/encounter start`"
         if file.id
@@ -97,24 +148,47 @@ class Upload(Errand):
 @dataclass(frozen=True)
 class RemoveHomebrew(Errand):
     name: str
+    digest: str = ""  # of the file whose removal was confirmed
 
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
         loaded = await desk.load(asker.channel)
-        here = {squash(book.name): book.name for book in loaded.table.homebrew if not book.retired}
-        shelf = {row.key: row.name for row in await desk.shelves.homebrew(asker.guild)}
-        name = find_name([*(here | shelf).values()], self.name)
-        if not (row := await desk.shelves.book(asker.guild, squash(name))):
-            return await switch_off(desk, asker, await load_as_gm(desk, asker), name)
-        _may_change(row, asker, " `/homebrew use on:False` switches it off at your own table.")
-        text = f"📕 **{quote(name)}** is off this server's shelf. A table that uses it keeps its own copy"
-        outcome = Outcome(Reply(text=f"{text} until its GM switches it off."), changed=True)
-        if asker.user in loaded.table.gms and row.key in here:
-            try:
-                outcome = await switch_off(desk, asker, loaded, name, ", and is off the server's shelf")
-            except Refusal:
-                outcome.reply.text += " This table still needs it."
-        await desk.shelves.drop(row)
+        here = {squash(book.name): book for book in chosen_books(loaded.table)}
+        shelf = {row.key: Book(row.name, row.digest) for row in await desk.shelves.homebrew(asker.guild)}
+        books = {book.name: book for book in (here | shelf).values()}
+        book = books.get(self.name) if self.digest else books[find_name([*books], self.name)]
+        if not book or self.digest not in ("", book.digest):
+            raise Refusal(f"**{quote(self.name)}** has changed or gone since you were asked, so nothing was removed.")
+        if row := await desk.shelves.book(asker.guild, squash(book.name)):
+            _may_change(row, asker, " `/homebrew use on:False` switches it off at your own table.")
+        else:
+            require_gm(loaded.scene, asker.user)
+        if not self.digest and (squash(self.name) != squash(book.name) or (row and row.author != asker.user)):
+            question = f"Remove {_whose(book.name, row, asker)}? You get a copy."
+            raise Refusal(question, {"Confirm": RemoveHomebrew(book.name, book.digest)})
+        copy = await _as_file(desk, asker, book)
+        if row:
+            outcome = await _unshelve(desk, asker, loaded, row, used=row.key in here)
+        else:
+            outcome = await switch_off(desk, asker, loaded, book.name)
+        _add(outcome, "`/homebrew upload` takes the attached copy back.")
+        outcome.reply.files = [copy]
         return outcome
+
+
+async def _unshelve(desk: Desk, asker: Asker, loaded: Loaded, row: Homebrew, *, used: bool) -> Outcome:
+    gone, needed = f"📕 **{quote(row.name)}** is off this server's shelf.", ""
+    if used and asker.user in loaded.table.gms:
+        try:
+            outcome = await switch_off(desk, asker, loaded, row.name)
+        except Refusal:
+            needed = " This table still needs it."
+        else:
+            stays = "⚠️ I could not take it off the server's shelf. Try that again later."
+            _add(outcome, gone if await _written(desk.shelves.drop(row), asker) else stays)
+            return outcome
+    await desk.shelves.drop(row)
+    text = f"{gone} A table that uses it keeps its own copy until its GM switches it off.{needed}"
+    return Outcome(Reply(text=text), changed=True)
 
 
 @dataclass(frozen=True)
@@ -131,6 +205,8 @@ class ListHomebrew(Errand):
             kind = f"a whole game, `{row.game}`" if row.whole else f"for `{row.game}`" if row.game else "for any game"
             lines.append(f"{'✅' if book else '▫️'} **{quote(row.name)}** · {kind} · by <@{row.author}>{state}")
         lines += [f"✅ **{quote(book.name)}** · in force here, but not on the shelf" for book in here.values()]
+        if waiting := [f"**{quote(book.name)}**" for book in chosen_books(table) if book.retired]:
+            lines.append(f"Set aside until this table plays their game again: {listed(waiting)}")
         text = "\n".join(lines) or "None yet. Try `/homebrew create`, or `/homebrew download` for a file to start from."
         footer = "/homebrew use puts one in force here, or switches it off." * bool(lines)
         return Outcome(Reply([Card("📖 Homebrew", text, tone="info", footer=footer)]))

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from engine.games.loader import DEFAULT
 from engine.state.creature import Creature
+from engine.state.earlier import MOST_EARLIER, Digest, EarlierGame, Minute, Natural
 from engine.state.fields import MOST_CREATURES, DiceText, Id, Moment, Place, Ticks, User, Word
 from engine.state.prompt import Prompt
 
@@ -19,9 +20,9 @@ Hour = Annotated[int, Field(ge=0, le=23)]
 class Settings:
     """Where one is empty, the game's own value holds."""
 
-    minute: Annotated[int, Field(ge=1, le=60)] | None = None
+    minute: Minute | None = None
     test_dice: DiceText = ""
-    inspired_on: Annotated[int, Field(ge=0, le=1000)] | None = None  # 0 for never
+    inspired_on: Natural | None = None  # 0 for never
     traits: Annotated[tuple[Word, ...], Field(max_length=25)] = ()
     rest_heals: bool = True
     enemy_hp: Literal["band", "exact"] = "band"
@@ -29,6 +30,15 @@ class Settings:
     nudge: Annotated[int, Field(ge=0, le=10**9)] = 0  # idle seconds; 0 for never
     quiet: tuple[Hour, Hour] | None = None
     timezone: Word = "UTC"
+    earlier: Annotated[tuple[EarlierGame, ...], Field(max_length=MOST_EARLIER)] = ()
+
+    def of_game(self, game: str) -> EarlierGame:
+        return next((each for each in self.earlier if each.game == game), EarlierGame(game))
+
+    @property
+    def waiting(self) -> set[str]:
+        """The digests of the books that are set aside until their game is played again."""
+        return {digest for each in self.earlier for digest in each.books}
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +46,8 @@ class Book:
     """One exact version of a homebrew file, so that later edits can't change a fight or its history."""
 
     name: Word
-    digest: Annotated[str, Field(pattern="^[0-9a-f]{32}$")]
-    retired: bool = False  # switched off, but some creature still has one of its conditions
+    digest: Digest
+    retired: bool = False  # not in force, but it waits for its game, or someone still has one of its conditions
 
 
 @dataclass

@@ -38,6 +38,10 @@ async def files_of(seen):
     return {each.filename: await each.read() for each in seen.messages[0].attachments}
 
 
+async def in_force(table):
+    return [book.name for book in (await table.engine.desk.load(table.channel.id)).table.homebrew if not book.retired]
+
+
 async def export(table):
     return (await files_of(await table.gm("/table export")))["turnkeeper-table.json"]
 

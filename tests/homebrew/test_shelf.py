@@ -53,7 +53,8 @@ async def test_only_its_author_or_a_manager_changes_a_shelved_file(table):
     await go_to_new_channel(table)
     assert "Only they" in await upload(table.ben, hexed(5))
     assert "Only they" in await table.ben("/homebrew remove name:Extras")
-    assert "off this server's shelf" in await table.gm("/homebrew remove name:Extras")
+    await table.gm("/homebrew remove name:Extras")
+    assert "off this server's shelf" in await table.gm.press("Confirm")
     assert "None yet" in await table.ben("/homebrew list")
 
 
