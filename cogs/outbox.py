@@ -128,6 +128,20 @@ class Outbox:
         if outcome.whisper:
             for gm in [user] if is_gm else outcome.gms:
                 await self.post.tell(gm, outcome.whisper, here, interaction if is_gm else None)
+        for channel, news in outcome.elsewhere.items():
+            await self._tell_table(channel, news)
+
+    async def _tell_table(self, channel: int, news: Outcome) -> None:
+        """With no interaction there, a refusal goes to its GM by way of the tracker."""
+        if news.announcement:
+            try:
+                await self.post.send(channel, news.announcement)
+            except codes.FAULTS as fault:
+                log.warning("table=%d an announcement was refused (code %d)", channel, code := codes.code_of(fault))
+                self.trackers.touch(channel, refusal=0 if codes.passing(fault) else code)
+        if news.whisper:
+            for gm in news.gms:
+                await self.post.tell(gm, news.whisper, channel)
 
     async def _reply_failed(self, interaction: discord.Interaction, outcome: Outcome, fault: Exception) -> None:
         code, user = codes.code_of(fault), interaction.user.id

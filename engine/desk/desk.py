@@ -1,7 +1,7 @@
 """Loading a table, and committing its next state."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from weakref import WeakValueDictionary
@@ -9,6 +9,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from engine.base.dice import Dice
+from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.desk.library import Library
 from engine.games.game import Game
@@ -18,15 +19,24 @@ from engine.rules.scene import Scene
 from engine.state.history import KEPT, Entry, Record
 from engine.state.table import Table
 from engine.store.channels import Channels
-from engine.store.database import Database, StoreError
-from engine.store.shelves import Shelves
-from engine.store.steps import Damaged, Steps, pack, unpack
+from engine.store.database import Database, StoreError, Write
+from engine.store.models import Pending
+from engine.store.packing import Damaged, Row, Unstorable, pack, unpack, within_limits
+from engine.store.shelves import Shelves, releasing
+from engine.store.steps import Steps
 
 _THINGS_HELD = 16_000  # creatures and effects, over all the tables in memory
 
 
 class Stale(Exception):
     """Another process changed the table first."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Answerer(Asker):
+    """Someone who pressed a button that is good for one press. It is used up along with the change that it makes."""
+
+    question: Pending
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,37 +101,62 @@ class Desk:
         game: Game,
         entry: Entry | None,
         texts: Mapping[str, str] = {},
+        *,
+        beneath: tuple[Entry, Record] | None = None,
+        writes: Sequence[Write] = (),
     ) -> None:
-        """Returns once the next revision is durable. `texts` are homebrew files that the shelf does not have."""
-        channel, table, revision = asker.channel, record.table, before.revision + 1
+        """Returns once the next revision is durable. `texts` are homebrew files that the shelf does not have.
+
+        A step `beneath` it takes the revision before. That and `writes` are stored with it, or nothing is.
+        """
+        channel, table, revision = asker.channel, record.table, before.revision + (2 if beneath else 1)
         people = {*table.gms, *(each.player for each in table.creatures.values()), entry.user if entry else 0} - {0}
-        newcomers, editions = people - record.people, {}
-        if table.homebrew is not before.table.homebrew:
-            for book in set(table.homebrew) - set(before.table.homebrew):
-                editions[book.digest] = (
-                    texts.get(book.digest) or await self.shelves.text(channel, asker.guild, book.digest) or ""
-                )
+        newcomers, editions = people - record.people, await self._editions(asker, before.table, table, texts)
         if newcomers or editions:
-            await self.channels.register(channel, asker.guild, newcomers, editions)
+            writes = [*writes, self.channels.registering(channel, asker.guild, newcomers, editions)]
+        if isinstance(asker, Answerer):
+            writes = [releasing(asker.question), *writes]
         seen = (*record.seen[-7:], asker.interaction) if asker.interaction else record.seen
         record = replace(record, seen=seen, people=record.people | newcomers)
-        row = pack(channel, revision, nudge_time(table), entry, record)
-        try:
-            stored = await self.steps.append(row, (*record.trail, *record.undone, *record.damaged))
-        except StoreError:
-            self.forget(channel)
-            if not (stored := await self._landed(channel, revision, record)):
-                raise
-        if not stored:
-            self.forget(channel)
-            raise Stale
+        if table.since != before.table.since:
+            record = record.arriving(asker.interaction, afresh=not before.revision)
+        if entry and table.gms != before.table.gms:
+            entry = replace(entry, gms=table.gms)
+        rows = [_row(channel, revision - 1, *beneath, before)] if beneath else []
+        rows.append(_row(channel, revision, entry, record, before))
+        await self._store(writes, rows, record)
         self._tables[channel] = Loaded(revision, record, game)
-        if row.wake:
-            self.wakes[channel] = row.wake
+        if wake := rows[-1].wake:
+            self.wakes[channel] = wake
         else:
             self.wakes.pop(channel, None)
         if editions and before.table.homebrew:
             await self._drop_old_editions(channel)
+
+    async def _editions(self, asker: Asker, old: Table, new: Table, texts: Mapping[str, str]) -> dict[str, str]:
+        """The text of each homebrew file that comes into force."""
+        books = () if new.homebrew is old.homebrew else set(new.homebrew) - set(old.homebrew)
+        return {
+            book.digest: texts.get(book.digest)
+            or await self.shelves.text(asker.channel, asker.guild, book.digest)
+            or ""
+            for book in books
+        }
+
+    async def _store(self, writes: Sequence[Write], rows: Sequence[Row], record: Record) -> None:
+        row, keep = rows[-1], (*record.trail, *record.undone, *record.damaged)
+        try:
+            if writes or len(rows) > 1:
+                stored = await self.steps.append_with(writes, rows, keep)
+            else:
+                stored = await self.steps.append(row, keep)
+        except StoreError:
+            self.forget(row.channel)
+            if not (stored := await self._landed(row.channel, row.revision, record)):
+                raise
+        if not stored:
+            self.forget(row.channel)
+            raise Stale
 
     async def _landed(self, channel: int, revision: int, record: Record) -> bool:
         """A commit can fail after it took effect, as when a connection drops. The database knows."""
@@ -131,14 +166,31 @@ class Desk:
 
     async def _drop_old_editions(self, channel: int) -> None:
         with suppress(StoreError, Damaged):
-            states = await self.steps.states(channel)
+            rows = await self.steps.rows(channel)
             used = await asyncio.to_thread(
-                lambda: {book.digest for _, state in states for book in unpack(state).table.homebrew}
+                lambda: {book.digest for row in rows for book in unpack(row.state).table.homebrew}
             )
             await self.shelves.keep_editions(channel, used)
 
 
+def _row(channel: int, revision: int, entry: Entry | None, record: Record, before: Loaded) -> Row:
+    """A new state must keep within the limits, unless it follows one that was beyond them already."""
+    wake, new = nudge_time(record.table), record.trail[-1] == revision
+    try:
+        try:
+            return pack(channel, revision, wake, entry, record, limited=new)
+        except Unstorable:
+            if within_limits(before.record):
+                raise
+            return pack(channel, revision, wake, entry, record, limited=False)
+    except Unstorable as field:
+        raise Refusal(
+            f"That is more than I can store as `{field}`, so nothing changed. Try something shorter or smaller."
+        ) from None
+
+
 def stepped(before: Loaded, table: Table) -> Record:
     """The record of an ordinary change: one more step to undo, and none to redo."""
-    trail = (*before.record.trail[-KEPT:], before.revision + 1)
-    return replace(before.record, table=table, trail=trail, undone=())
+    record, revision = before.record, before.revision + 1
+    first = record.first if before.table.opened else revision
+    return replace(record, table=table, trail=(*record.trail[-KEPT:], revision), undone=(), first=first)

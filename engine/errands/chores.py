@@ -40,7 +40,7 @@ class Chores:
         table = loaded.table
         if not table.encounter:
             return Tracked(loaded.revision, 0, None, table.gms)
-        return Tracked(loaded.revision, table.since + table.encounters, tracker(loaded.scene), table.gms)
+        return Tracked(loaded.revision, loaded.record.arrived + table.encounters, tracker(loaded.scene), table.gms)
 
     async def board(self, channel: int) -> str:
         return await self._desk.channels.board(channel)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from engine.base.errors import Refusal
+from engine.base.errors import Refusal, confirm
 from engine.base.intent import Asker, Intent
-from engine.changes.change import Change, perform
+from engine.changes.change import NO_TABLE, Change, perform
 from engine.desk.desk import Desk, Loaded, stepped
 from engine.games.game import Game
 from engine.rules.play import Play
@@ -22,6 +22,7 @@ from engine.views.reply import Outcome
 class Errand(Intent):
     locks: ClassVar[bool] = True  # it runs while no other change to the channel's table does
     anywhere: ClassVar[bool] = False  # it needs no server
+    uses_up_button: ClassVar[bool] = False  # its own write does, so that one which fails can be pressed again
 
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
         raise NotImplementedError
@@ -34,8 +35,19 @@ class Repeated(Exception):
 def check_fresh(loaded: Loaded, asker: Asker) -> None:
     if asker.interaction and asker.interaction in loaded.record.seen:
         raise Repeated
-    if asker.message and asker.message < loaded.table.since:
-        raise Refusal("That button belongs to a table that is no longer here.")
+    check_button(loaded, asker)
+
+
+def check_button(loaded: Loaded, asker: Asker) -> None:
+    """Another table gives the same ids to other creatures. A form counts as the button that opened it."""
+    if asker.message and not loaded.record.owns(asker.message):
+        raise Refusal("That button belongs to a table that is no longer here." if loaded.table.opened else NO_TABLE)
+
+
+def confirm_loss(loaded: Loaded, asker: Asker, key: str, message: str) -> None:
+    """An answer holds only for the table as it was when the question was put."""
+    again = "The table has changed since I asked. " if any(each.startswith(key) for each in asker.answers) else ""
+    confirm(asker.answers, f"{key} {loaded.record.trail[-1]}", again + message)
 
 
 async def run_change(desk: Desk, asker: Asker, change: Change) -> Outcome:
@@ -75,6 +87,8 @@ async def record_play(desk: Desk, loaded: Loaded, play: Play, texts: Mapping[str
 
 async def run_query(desk: Desk, asker: Asker, query: Query) -> Outcome:
     loaded = await desk.load(asker.channel)
+    if query.needs_table:
+        check_button(loaded, asker)
     game = loaded.game
     if query.wanted_game:
         game, _ = await desk.library.choose(asker.channel, asker.guild, loaded.table, query.wanted_game)

@@ -2,14 +2,16 @@
 
 import logging
 import secrets
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import orjson
 
-from engine.base.intent import Asker
+from engine.base.intent import Asker, Intent
+from engine.desk.desk import Answerer
+from engine.errands.errand import Errand
 from engine.store.database import StoreError
 from engine.store.models import Pending
-from engine.store.shelves import Shelves
+from engine.store.shelves import Answered, Shelves
 from engine.views.reply import Control, Outcome
 
 log = logging.getLogger(__name__)
@@ -34,11 +36,15 @@ async def hold(shelves: Shelves, asker: Asker, controls: list[Control], *, chang
             Pending(key=key, channel=asker.channel, person=asker.user, at=asker.now, code=control.code, answers=answers)
         )
         control.code = HELD + key
+    asks = not changed and any(row.answers for row in rows)
     try:
-        await shelves.hold(rows)
+        # A further question takes the place of the one that was answered.
+        await shelves.hold(rows, asker.question if asks and isinstance(asker, Answerer) else None)
+    except Answered:
+        pass  # another press has put it already, so these buttons will say that it is answered
     except StoreError as error:
         # The reply to a stored change has to go out, and a look is still worth having.
-        if not changed and any(row.answers for row in rows):
+        if asks:
             raise
         log.error("table=%d some buttons will not work: %s", asker.channel, error)
 
@@ -50,7 +56,20 @@ async def take(shelves: Shelves, asker: Asker, code: str) -> tuple[Asker, str] |
         return None
     if not pending.answers:
         return asker, pending.code
-    # Used up first: a crash may then lose an unconfirmed change, but never doubles one.
-    if pending.person != asker.user or not await shelves.release(pending):
+    if pending.person != asker.user:
         return None
-    return replace(asker, answers=frozenset(orjson.loads(pending.answers))), pending.code
+    asker = replace(asker, answers=frozenset(orjson.loads(pending.answers)))
+    kind = Intent.kinds.get(orjson.loads(pending.code)[0], Intent)
+    if not issubclass(kind, Errand) or kind.uses_up_button:
+        return Answerer(**asdict(asker), question=pending), pending.code
+    try:
+        await shelves.release(pending)
+    except Answered:
+        return None
+    return asker, pending.code
+
+
+async def check_unanswered(shelves: Shelves, asker: Asker) -> None:
+    """For an errand that erases its own button: another press may have done so while this one waited."""
+    if isinstance(asker, Answerer) and not await shelves.held(asker.question.key):
+        raise Answered

@@ -7,9 +7,9 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.changes.change import NO_TABLE
 from engine.desk.desk import Desk
-from engine.errands.errand import Errand
+from engine.errands.errand import Errand, check_button
 from engine.state.history import Entry
-from engine.store.steps import read_entry
+from engine.store.packing import read_entry
 from engine.views.log import account
 from engine.views.reply import Button, Card, Outcome, Reply, in_rows
 
@@ -24,11 +24,12 @@ class History(Errand):
     locks = False
 
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
-        table = (await desk.load(asker.channel)).table
-        if not table.opened:
+        loaded = await desk.load(asker.channel)
+        if not loaded.table.opened:
             raise Refusal(NO_TABLE)
-        gm = asker.user in table.gms
-        stored = (read_entry(text) for _, text in await desk.steps.entries(asker.channel))
+        check_button(loaded, asker)
+        gm = asker.user in loaded.table.gms
+        stored = map(read_entry, await desk.steps.entries(asker.channel, loaded.record.first))
         seen = (entry for entry in stored if (gm or entry.public) and not entry.carried)
         entries = list(islice(seen, self.page * A_PAGE, (self.page + 1) * A_PAGE + 1))
         buttons = []
@@ -42,5 +43,5 @@ class History(Errand):
 
 
 def _told(entry: Entry, *, gm: bool) -> str:
-    heading = f"__{entry.title}__ · <@{entry.user}> · <t:{int(entry.at)}:R>{'' if entry.public else ' · 🔒'}"
+    heading = f"__{entry.title}__ · {entry.author} · <t:{int(entry.at)}:R>{'' if entry.public else ' · 🔒'}"
     return f"{heading}\n{account(entry.lines, gm=gm)}".rstrip()

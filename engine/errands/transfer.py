@@ -2,16 +2,15 @@
 
 import asyncio
 import re
-from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.base.errors import Refusal, confirm
+from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import counted, listed, quote
 from engine.changes.change import require_gm
 from engine.desk.desk import Desk
 from engine.desk.library import check_total, digest_of
-from engine.errands.errand import Errand, check_fresh, record_play
+from engine.errands.errand import Errand, check_fresh, confirm_loss, record_play
 from engine.errands.homebrew import load_as_gm, refusing
 from engine.games.game import Game
 from engine.games.parsing import check_size, parse
@@ -20,7 +19,7 @@ from engine.rules.scene import Scene
 from engine.state import export
 from engine.state.history import Entry
 from engine.state.table import Book
-from engine.store.database import StoreError
+from engine.store.channels import moving
 from engine.store.models import Channel
 from engine.views.news import report
 from engine.views.reply import Outcome, Reply
@@ -39,10 +38,11 @@ class ExportTable(Errand):
             await desk.shelves.text(asker.channel, asker.guild, book.digest) or "" for book in loaded.table.homebrew
         ]
         text = "The whole table, secrets included. `/table import` opens it in any channel."
-        return Outcome(Reply(text=text, files=[("turnkeeper-table.json", export.write(loaded.table, tuple(texts)))]))
+        file = await asyncio.to_thread(export.write, loaded.table, tuple(texts))
+        return Outcome(Reply(text=text, files=[("turnkeeper-table.json", file)]))
 
 
-def _announce(play: Play, text: str) -> None:
+def announce(play: Play, text: str) -> None:
     """A table that has just arrived shows where it stands."""
     play.say(None, text)
     play.turn_began, play.lobby = bool(play.table.acting), bool(play.table.encounter and not play.table.acting)
@@ -52,6 +52,8 @@ def _announce(play: Play, text: str) -> None:
 @dataclass(frozen=True)
 class ImportTable(Errand):
     text: str
+
+    uses_up_button = True
 
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
         loaded = await load_as_gm(desk, asker)
@@ -64,12 +66,15 @@ class ImportTable(Errand):
             raise export.refusal("a creature has more HP than its maximum")
         if loaded.table.opened:
             here = counted(len(loaded.table.creatures), "creature")
-            confirm(
-                asker.answers,
+            confirm_loss(
+                loaded,
+                asker,
                 "import",
                 f"This channel already has a table, with {here}. Replace it? `/undo` brings it back.",
             )
-        table.gms = table.gms if asker.user in table.gms else (asker.user,)
+            table.gms = loaded.table.gms  # the file's may have lost their seats since
+        elif asker.user not in table.gms:
+            table.gms = (asker.user,)
         table.since, table.entered, table.pressed = asker.interaction, (), ()
         table.serial, table.secret_serial = (
             max(table.serial, loaded.table.serial),
@@ -77,7 +82,8 @@ class ImportTable(Errand):
         )
         # The file is an option of the command, and it holds secrets.
         play = Play(game, table, True, asker, desk.dice, title="Import a table", private=True)
-        _announce(play, f"📥 A table of {quote(game.name)} was imported.")
+        gms = listed(f"<@{gm}>" for gm in table.gms)
+        announce(play, f"📥 A table of {quote(game.name)} was imported. GM: {gms}.")
         return await record_play(desk, loaded, play, texts={digest_of(text): text for text in found.homebrew})
 
 
@@ -117,17 +123,16 @@ class MoveTable(Errand):
             require_gm(loaded.scene, asker.user)
             if (await desk.load(asker.channel)).table.opened:
                 raise Refusal("This channel has a table of its own. Use a new thread, or `/table delete` here first.")
-            await desk.channels.move(row.id, asker.channel)
-            for channel in (first, second):
-                desk.forget(channel)
-            if wake := desk.wakes.pop(row.id, None):
-                desk.wakes[asker.channel] = wake
             play = Play(loaded.game, loaded.table.copy(), True, asker, desk.dice, title="Move the table")
-            _announce(play, f"🚚 The table has moved here from <#{row.id}>.")
+            announce(play, f"🚚 The table has moved here from <#{row.id}>.")
+            outcome = report(play, 0)
             entry = Entry(asker.user, asker.now, play.title, tuple(play.lines), 1)
-            with suppress(StoreError):  # it has moved, even if history can't say so
-                await desk.commit(asker, loaded, loaded.record, loaded.game, entry)
-        outcome = report(play, 0)
+            record = loaded.record.arriving(asker.interaction, afresh=True)
+            try:
+                await desk.commit(asker, loaded, record, loaded.game, entry, writes=[moving(row.id, asker.channel)])
+            finally:
+                desk.forget(row.id)
+            desk.wakes.pop(row.id, None)
         outcome.boards, outcome.abandoned = [asker.channel], {row.id: row.board}
         return outcome
 

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from engine.base.errors import Refusal
+from engine.base.errors import Refusal, confirm
 from engine.base.intent import Asker
-from engine.base.text import quote, shorten
+from engine.base.text import listed, quote, shorten
 from engine.base.veil import unveil
 from engine.changes.change import NO_TABLE
 from engine.changes.travel import Redo, Undo
@@ -30,6 +30,7 @@ class _Journey:
     loaded: Loaded  # the newest revision
     origin: Table
     warnings: tuple[Line, ...] = ()
+    beneath: tuple[Entry, Record] | None = None  # a new step, to be stored along with the journey
 
     @classmethod
     async def begin(cls, desk: Desk, asker: Asker) -> "_Journey":
@@ -53,14 +54,28 @@ class _Journey:
     async def record_at(self, revision: int) -> Record:
         return await self.desk.steps.record(self.asker.channel, revision)
 
-    async def restore(self, revision: int) -> Play:
-        """Ids are never handed out twice, and real time does not run backwards."""
+    async def restore(self, revision: int, leaving: int) -> Play:
+        """Ids are never handed out twice, real time does not run backwards, and only a change of seats moves them."""
         table, now = (await self.record_at(revision)).table, self.origin
+        if table.gms != now.gms and table.gms == (await self.record_at(leaving)).table.gms:
+            table.gms = now.gms
         table.serial, table.secret_serial = max(table.serial, now.serial), min(table.secret_serial, now.secret_serial)
         table.idle_since, table.nudged = now.idle_since, now.nudged
         if table.encounter:
             table.encounter.ended_by = 0
         return Play(await self.desk.game_of(self.asker.channel, table), table, True, self.asker, self.desk.dice)
+
+    def seating(self, play: Play, entry: Entry) -> str:
+        """What a GM must confirm before this gives anyone a seat. A player can't move the seats at all."""
+        gms, present = play.table.gms, self.origin.gms
+        if gms != present and self.origin.opened and not self.gm:
+            ask = f" Ask {listed((f'<@{gm}>' for gm in present), 'or')}." if present else ""
+            raise Refusal(f"That would change who the GM is, so only the GM can do it.{ask}")
+        seated = [f"<@{gm}>" for gm in gms if gm not in present]
+        slip = entry.user == self.asker.user and not self.loaded.record.undone
+        if not seated or slip or not self.origin.opened:
+            return ""
+        return f"That gives a GM's seat to {listed(seated)}, with every secret here and in `/history`."
 
     async def keep_secrets(self, play: Play, since: int, trail: tuple[int, ...], entry: Entry) -> tuple[int, ...]:
         """Carry over what has changed since that revision. The result is new, so it is stored as a step of `trail`."""
@@ -69,9 +84,7 @@ class _Journey:
         lost = carry(aside, (await self.record_at(since)).table, self.origin)
         self.warnings = tuple(Line("", f"⚠️ Your secret changes to {quote(each.name)} are lost.", True) for each in lost)
         trail = (*trail, self.loaded.revision + 1)
-        record = replace(self.loaded.record, table=play.table.copy(), trail=trail)
-        await self.desk.commit(self.asker, self.loaded, record, play.game, replace(entry, carried=True))
-        self.loaded = await self.desk.load(self.asker.channel, trusting=True)
+        self.beneath = replace(entry, carried=True), replace(self.loaded.record, table=play.table.copy(), trail=trail)
         return trail
 
     def tell(self, play: Play, entry: Entry, heading: str) -> Outcome:
@@ -95,7 +108,7 @@ class _Journey:
             play.table.idle_since = self.asker.now
         record = replace(self.loaded.record, table=play.table, trail=trail, undone=undone)
         logged = Entry(self.asker.user, self.asker.now, play.title, tuple(play.lines[1:]), entry.mark)
-        await self.desk.commit(self.asker, self.loaded, record, play.game, logged)
+        await self.desk.commit(self.asker, self.loaded, record, play.game, logged, beneath=self.beneath)
 
 
 def _turn(table: Table) -> int:
@@ -110,7 +123,12 @@ async def undo(desk: Desk, asker: Asker, request: Undo) -> Outcome:
     entry, *secrets = steps
     _check_undo(entry, asker, request, gm=journey.gm)
     trail, revision = record.trail[: -len(steps)], record.trail[-len(steps)]
-    play = await journey.restore(trail[-1])
+    play = await journey.restore(trail[-1], revision)
+    seating = journey.seating(play, entry)
+    if (seating or entry.user != asker.user) and not request.confirmed:
+        told = shorten(account(entry.lines, gm=True), 1200)
+        question = f"Undo **{unveil(entry.title, gm=True)}** by {entry.author}?\n{told}\n{seating}"
+        raise Refusal(question.strip(), {"Confirm": Undo(entry.mark, confirmed=True)})
     if secrets:
         trail = await journey.keep_secrets(play, revision, trail, _as_one(secrets))
     play.title = f"Undone: {entry.title}"
@@ -123,13 +141,10 @@ async def undo(desk: Desk, asker: Asker, request: Undo) -> Outcome:
 def _check_undo(entry: Entry, asker: Asker, request: Undo, *, gm: bool) -> None:
     if request.mark not in (0, entry.mark):
         raise Refusal("That was undone already, or other changes have come since. `/undo` takes back the latest.")
-    title, own = unveil(entry.title, gm=gm), entry.user == asker.user
+    own = entry.user == asker.user
     if not gm and (entry.rolled or not own):
-        why = "rolled dice" if own else f"was by <@{entry.user}>"
-        raise Refusal(f"The latest change ({title}) {why}, so only the GM can undo it.")
-    if not own and not request.confirmed:
-        told = shorten(account(entry.lines, gm=True), 1200)
-        raise Refusal(f"Undo **{title}** by <@{entry.user}>?\n{told}", {"Confirm": Undo(entry.mark, confirmed=True)})
+        why = "rolled dice" if own else f"was by {entry.author}"
+        raise Refusal(f"The latest change ({unveil(entry.title, gm=False)}) {why}, so only the GM can undo it.")
 
 
 def _as_one(secrets: list[Entry]) -> Entry:
@@ -145,8 +160,11 @@ async def redo(desk: Desk, asker: Asker, request: Redo) -> Outcome:
         raise Refusal(NOTHING_TO_REDO if record.table.opened else NO_TABLE)
     entry, revision = steps[0], record.undone[-len(steps)]
     if not journey.gm and entry.user != asker.user:
-        raise Refusal(f"That change was by <@{entry.user}>. Only they or the GM can redo it.")
-    play, made_on = await journey.restore(revision), (await journey.record_at(revision)).trail[-2]
+        raise Refusal(f"That change was by {entry.author}. Only they or the GM can redo it.")
+    made_on = (await journey.record_at(revision)).trail[-2]
+    play = await journey.restore(revision, made_on)
+    if (seating := journey.seating(play, entry)) and entry.user != asker.user:
+        confirm(asker.answers, f"redo {entry.mark}", f"Redo **{unveil(entry.title, gm=True)}**? {seating}")
     if made_on == record.trail[-1]:
         trail = (*record.trail, revision)
     elif journey.gm and entry.user in record.table.gms:

@@ -1,7 +1,10 @@
 """The export file, and the checks that an imported one must pass. Nothing in it is trusted."""
 
+import base64
+import lzma
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, TypeVar
 from zoneinfo import available_timezones
@@ -16,12 +19,15 @@ from engine.state.creature import Creature, Effect
 from engine.state.prompt import Prompt
 from engine.state.table import MOST_BOOKS, Table
 
-MOST_BYTES = 8 * 1024 * 1024
+MOST_BYTES = 10 * 1024 * 1024  # what Discord takes as a file
 VERSION = 1
+_MOST_PLAIN = MOST_BYTES - 64 * 1024  # leaves room for the rest of the message
 T = TypeVar("T")
 # Each is more than play can come to.
 _MOST_PARTS, _MOST_PROMPTS, _LONGEST_LIST = 400_000, 6000, 3 * MOST_BOOKS
 _MOST_TICKS, _MOST_IDS = 10**11, 10**7
+_MOST_UNPACKED, _MOST_VALUES = 48 * 1024 * 1024, 2_000_000
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?')
 _TOO_MUCH = "it holds far more than a table can"
 
 
@@ -37,13 +43,39 @@ _EXPORT, _CREATURE, _PROMPT = TypeAdapter(Export), TypeAdapter(Creature), TypeAd
 
 
 def write(table: Table, homebrew: tuple[str, ...]) -> bytes:
+    """A file that would be too large to send is compressed, inside one of the same kind."""
     table = replace(table, entered=(), pressed=(), since=0)
     # With the defaults written out, a later release may change one without changing what a file means.
-    return _EXPORT.dump_json(Export("turnkeeper-table", 1, table, homebrew))
+    plain = _EXPORT.dump_json(Export("turnkeeper-table", 1, table, homebrew))
+    if len(plain) <= _MOST_PLAIN:
+        return plain
+    packed = base64.b85encode(lzma.compress(plain, preset=4)).decode()
+    return orjson.dumps({"format": "turnkeeper-table", "version": VERSION, "packed": packed})
 
 
 def read(text: str) -> Export:
-    if text.count("{") + text.count("[") > _MOST_PARTS:
+    raw = _parsed(text)
+    export = _in_pieces(_parsed(_unpacked(raw["packed"])) if "packed" in raw else raw)
+    if fault_text := next(_faults(export), None):
+        raise refusal(fault_text)
+    export.table.prompts = tuple(map(_requoted, export.table.prompts))
+    return export
+
+
+def _unpacked(packed: object) -> str:
+    unpacker = lzma.LZMADecompressor(memlimit=_MOST_UNPACKED)
+    with suppress(lzma.LZMAError, ValueError):
+        plain = unpacker.decompress(base64.b85decode(packed) if isinstance(packed, str) else b"", _MOST_UNPACKED)
+        if unpacker.eof:
+            return plain.decode()
+        if not unpacker.needs_input:
+            raise refusal(_TOO_MUCH)
+    raise refusal("its packed table is missing or damaged")
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    structure = _STRING.sub("", text, count=2 * _MOST_VALUES)  # brackets in a note are no part of it
+    if structure.count("{") + structure.count("[") > _MOST_PARTS or structure.count(",") > _MOST_VALUES:
         raise refusal(_TOO_MUCH)
     try:
         raw = orjson.loads(text)
@@ -53,11 +85,7 @@ def read(text: str) -> Export:
         raise refusal("it is not a Turnkeeper export")
     if isinstance(raw.get("version"), int) and raw["version"] > VERSION:
         raise Refusal("That file is from a newer Turnkeeper. Ask whoever hosts this one to upgrade it.")
-    export = _in_pieces(raw)
-    if fault_text := next(_faults(export), None):
-        raise refusal(fault_text)
-    export.table.prompts = tuple(map(_requoted, export.table.prompts))
-    return export
+    return raw
 
 
 def _in_pieces(raw: dict[str, Any]) -> Export:

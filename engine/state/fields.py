@@ -1,4 +1,4 @@
-"""Limits on stored values. They are checked whenever a table is loaded or imported."""
+"""Limits on stored values. They are checked whenever a table is changed or imported."""
 
 from typing import Annotated
 

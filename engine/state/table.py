@@ -93,7 +93,7 @@ class Table:
     nudged: Id = 0  # the turn that has had its nudge
     serial: Annotated[Id, Field(ge=0, le=10**8)] = 0
     secret_serial: Annotated[Id, Field(le=0, ge=-(10**8))] = 0
-    since: User = 0  # the interaction that opened it: older messages' buttons were for another table
+    since: User = 0  # the interaction that opened or imported it, which tells it from the channel's other tables
     entered: Annotated[tuple[tuple[int, User], ...], Field(max_length=200)] = ()  # this turn's changes, and by whom
     pressed: Annotated[tuple[int, ...], Field(max_length=32)] = ()
     blows: dict[Id, tuple[DiceText, Word]] = field(default_factory=dict)  # each attacker's last damage and type

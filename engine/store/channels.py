@@ -1,13 +1,13 @@
 """Which channels have tables, who sits at them, and erasing them."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Column, bindparam, func
 from sqlmodel import SQLModel, col, delete, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
-from engine.store.database import Database
+from engine.store.database import Database, Write
 from engine.store.models import Channel, Departure, Edition, Homebrew, Pending, Prepared, Seat, Step
 
 
@@ -27,10 +27,10 @@ class Channels:
         self._board_sql = database.sql(select(Channel.board).where(this))
         self._save_sql = database.sql(update(Channel).where(this).values(board=bindparam("b"), shown=bindparam("s")))
 
-    async def register(self, channel: int, guild: int, people: Collection[int], editions: Mapping[str, str]) -> None:
-        """Comes before the step that needs it, so that a crash between the two loses nothing."""
+    def registering(self, channel: int, guild: int, people: Collection[int], editions: Mapping[str, str]) -> Write:
         insert = self._database.insert
-        async with self._database.write() as session:
+
+        async def write(session: AsyncSession) -> None:
             await session.exec(
                 insert(Channel).values(id=channel, guild=guild, board="", shown=0).on_conflict_do_nothing()
             )
@@ -40,6 +40,8 @@ class Channels:
                 await session.exec(
                     insert(Edition).values(channel=channel, digest=digest, text=text).on_conflict_do_nothing()
                 )
+
+        return write
 
     async def get(self, channel: int) -> Channel | None:
         async with self._database.read() as session:
@@ -76,13 +78,9 @@ class Channels:
         async with self._database.read() as session:
             return (await session.exec(select(Channel).where(Channel.id == Seat.channel, Seat.person == person))).all()
 
-    async def move(self, source: int, destination: int) -> None:
-        async with self._database.write() as session:
-            await _erase(session, [destination])
-            await session.exec(delete(Pending).where(col(Pending.channel) == source))
-            for column in _BY_CHANNEL:
-                await session.exec(update(column.table).where(column == source).values({column.key: destination}))
-            await session.exec(update(Channel).where(col(Channel.id) == destination).values(board="", shown=0))
+    async def people(self, channel: int) -> set[int]:
+        async with self._database.read() as session:
+            return set(await session.exec(select(Seat.person).where(Seat.channel == channel)))
 
     async def erase(self, channel: int) -> None:
         async with self._database.write() as session:
@@ -120,6 +118,29 @@ class Channels:
             for column in _BY_GUILD:
                 await session.exec(delete(column.table).where(column == guild))
             return channels
+
+
+def moving(source: int, destination: int) -> Write:
+    async def write(session: AsyncSession) -> None:
+        await _erase(session, [destination])
+        await session.exec(delete(Pending).where(col(Pending.channel) == source))
+        for column in _BY_CHANNEL:
+            await session.exec(update(column.table).where(column == source).values({column.key: destination}))
+        await session.exec(update(Channel).where(col(Channel.id) == destination).values(board="", shown=0))
+
+    return write
+
+
+def unseating(channel: int, person: int, quotes_them: Callable[[str], bool]) -> Write:
+    """The requests that wait behind the table's buttons go too, where their code `quotes_them`."""
+
+    async def write(session: AsyncSession) -> None:
+        await session.exec(delete(Seat).where(col(Seat.channel) == channel, col(Seat.person) == person))
+        for pending in (await session.exec(select(Pending).where(Pending.channel == channel))).all():
+            if quotes_them(pending.code):
+                await session.delete(pending)
+
+    return write
 
 
 async def _erase(session: AsyncSession, channels: Sequence[int]) -> None:

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import re
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,8 @@ log = logging.getLogger(__name__)
 LOCKED_FOR = 2  # seconds to wait for another process's write
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
 _POSTGRES_OPTIONS = {"host", "port", "user", "password", "passfile", "ssl", "sslmode", "target_session_attrs"}
+
+Write = Callable[[AsyncSession], Awaitable[None]]  # one part of a transaction
 
 
 class StoreError(Exception):
@@ -69,7 +71,7 @@ def _reason(error: Exception) -> str:
 
 def _cut_off(error: Exception) -> bool:
     """Whether PostgreSQL never answered: a broken connection (class 08) or a server that is going down (57P)."""
-    return str(getattr(error, "sqlstate", "08")).startswith(("08", "57P"))
+    return str(getattr(getattr(error, "orig", error), "sqlstate", None) or "08").startswith(("08", "57P"))
 
 
 class Database:
@@ -118,8 +120,19 @@ class Database:
     @asynccontextmanager
     async def write(self) -> AsyncIterator[AsyncSession]:
         with self.guard():
-            async with self.writing, AsyncSession(self.engine, expire_on_commit=False) as session, session.begin():
+            async with self.writing, AsyncSession(self.engine, expire_on_commit=False) as session:
+                connection = await session.connection()
+                if self.file:  # the driver begins by itself only for a statement whose first word writes
+                    await connection.exec_driver_sql("BEGIN IMMEDIATE")
                 yield session
+                await session.flush()
+                try:
+                    await session.commit()
+                except self.errors as error:
+                    await connection.invalidate()  # or the pool would hand its open transaction to the next writer
+                    if not self.file and _cut_off(error):
+                        raise Unsure(_reason(error)) from error
+                    raise
 
     async def scrub(self) -> None:
         """After erasing: SQLite's log still holds the old pages until it is emptied."""

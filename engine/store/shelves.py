@@ -4,11 +4,18 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy.orm import defer
 from sqlmodel import SQLModel, col, delete, select
+from sqlmodel.ext.asyncio.session import AsyncSession
 
-from engine.store.database import Database
+from engine.base.errors import Refusal
+from engine.store.database import Database, Write
 from engine.store.models import Edition, Homebrew, Pending, Prepared
 
 PENDING_A_CHANNEL = 100
+
+
+class Answered(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That has already been answered.")
 
 
 class Shelves:
@@ -53,11 +60,13 @@ class Shelves:
         async with self._database.read() as session:
             return (await session.exec(query)).all()
 
-    async def hold(self, rows: Sequence[Pending]) -> None:
+    async def hold(self, rows: Sequence[Pending], instead_of: Pending | None = None) -> None:
         """Nothing here expires with time; a channel's oldest make room for new ones."""
         here = col(Pending.channel) == rows[0].channel
         newest = select(Pending.key).where(here).order_by(col(Pending.at).desc()).limit(PENDING_A_CHANNEL)
         async with self._database.write() as session:
+            if instead_of:
+                await releasing(instead_of)(session)
             await session.exec(delete(Pending).where(here, col(Pending.key).not_in(newest)))
             session.add_all(rows)
 
@@ -65,9 +74,18 @@ class Shelves:
         async with self._database.read() as session:
             return await session.get(Pending, key)
 
-    async def release(self, pending: Pending) -> bool:
-        """Along with the other answers to the same question. False if another press got there first."""
-        question = col(Pending.key).startswith(pending.key.partition("-")[0])
+    async def release(self, pending: Pending) -> None:
         async with self._database.write() as session:
-            gone = await session.exec(delete(Pending).where(col(Pending.channel) == pending.channel, question))
-            return gone.rowcount > 0
+            await releasing(pending)(session)
+
+
+def releasing(pending: Pending) -> Write:
+    """Along with the other answers to the same question. Raises Answered if another press got there first."""
+    question = col(Pending.key).startswith(pending.key.partition("-")[0])
+
+    async def write(session: AsyncSession) -> None:
+        gone = await session.exec(delete(Pending).where(col(Pending.channel) == pending.channel, question))
+        if not gone.rowcount:
+            raise Answered
+
+    return write

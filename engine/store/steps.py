@@ -2,70 +2,23 @@
 
 import asyncio
 import logging
-import zlib
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import NamedTuple
 
-from pydantic import TypeAdapter
 from sqlalchemy import bindparam, column, func, values
-from sqlmodel import col, delete, select
+from sqlmodel import col, select, update
+from sqlmodel.ext.asyncio.session import AsyncSession
 
-from engine.state.creature import Creature
 from engine.state.history import KEPT, Entry, Record
-from engine.store.database import Database, StoreError
-from engine.store.models import Pending, Step
+from engine.store.database import Database, StoreError, Write
+from engine.store.models import Step
+from engine.store.packing import Damaged, Row, read_entry, unpack
+
+__all__ = ["Damaged", "Steps", "rewriting"]
 
 log = logging.getLogger(__name__)
-RECORD, CREATURE, ENTRY = TypeAdapter(Record), TypeAdapter(Creature), TypeAdapter(Entry)
 MOST_AT_ONCE = 32
 PRUNE_EVERY = 50
-
-
-class Damaged(Exception):
-    """A stored state can't be read."""
-
-
-class Row(NamedTuple):
-    channel: int
-    revision: int
-    wake: float
-    entry: str
-    state: bytes
-
-
-def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record) -> Row:
-    """The state is JSON lines: the record without its creatures, then a line for each creature."""
-    head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures"}})
-    # Creatures resemble their neighbours, so a small window does, and is far quicker to set up.
-    squeeze = zlib.compressobj(level=1, wbits=11, memLevel=3)
-    state = squeeze.compress(b"\n".join([head, *map(_line, record.table.creatures.values())])) + squeeze.flush()
-    return Row(channel, revision, wake, ENTRY.dump_json(entry, exclude_defaults=True).decode() if entry else "", state)
-
-
-def _line(creature: Creature) -> bytes:
-    """Most creatures are as they were, and writing them out again would be most of a command's work."""
-    line: bytes | None = creature.memo.get("line")
-    return line or creature.memo.setdefault("line", CREATURE.dump_json(creature, exclude_defaults=True))
-
-
-def unpack(state: bytes) -> Record:
-    try:
-        head, *lines = zlib.decompress(state).split(b"\n")
-        record = RECORD.validate_json(head)
-        for line in lines:
-            creature = CREATURE.validate_json(line)
-            record.table.creatures[creature.id], creature.memo["line"] = creature, line
-        return record
-    except (zlib.error, ValueError, TypeError) as error:
-        raise Damaged(type(error).__name__) from error
-
-
-def read_entry(text: str) -> Entry:
-    try:
-        return ENTRY.validate_json(text)
-    except ValueError:
-        return Entry(0, 0, "An unreadable change", ())
 
 
 class Steps:
@@ -112,11 +65,33 @@ class Steps:
         """Returns once it is durable; False if another process got there first. Old steps go, but for `keep`."""
         done = asyncio.get_running_loop().create_future()
         self._queue.append((row, done))
-        if row.revision > KEPT and (row.revision + row.channel) % PRUNE_EVERY == 0:
-            self._prunes[row.channel] = (row.revision - KEPT, keep)
+        self._tidy_after(row, keep)
         self._writer = self._writer or asyncio.create_task(self._write())
         stored: bool = await asyncio.shield(done)
         return stored
+
+    async def append_with(self, writes: Sequence[Write], rows: Sequence[Row], keep: Collection[int] | None) -> bool:
+        """Like `append`, for several rows and the writes that come before them. All are stored, or none.
+
+        With no `keep`, every old step stays.
+        """
+        async with self._database.write() as session:
+            for write in writes:
+                await write(session)
+            connection = await session.connection()
+            for row in rows:
+                if not (await connection.exec_driver_sql(self._append_sql(1), tuple(row))).all():
+                    await session.rollback()
+                    return False
+        if keep is not None:
+            for row in rows:
+                self._tidy_after(row, keep)
+            self._writer = self._writer or asyncio.create_task(self._write())
+        return True
+
+    def _tidy_after(self, row: Row, keep: Collection[int]) -> None:
+        if row.revision > KEPT and (row.revision + row.channel) % PRUNE_EVERY == 0:
+            self._prunes[row.channel] = (row.revision - KEPT, keep)
 
     async def _write(self) -> None:
         """Whatever arrives during one commit shares the next."""
@@ -164,22 +139,25 @@ class Steps:
         if self._writer:
             await self._writer
 
-    async def entries(self, channel: int) -> list[tuple[int, str]]:
-        """Newest first."""
-        query = select(Step.revision, Step.entry).where(Step.channel == channel, Step.entry != "")
+    async def entries(self, channel: int, first: int) -> Sequence[str]:
+        """From that revision on, newest first."""
+        query = select(Step.entry).where(Step.channel == channel, Step.revision >= first, Step.entry != "")
         async with self._database.read() as session:
-            return [
-                (revision, entry) for revision, entry in await session.exec(query.order_by(col(Step.revision).desc()))
-            ]
+            return (await session.exec(query.order_by(col(Step.revision).desc()))).all()
 
-    async def states(self, channel: int) -> list[tuple[int, bytes]]:
+    async def rows(self, channel: int) -> list[Row]:
         """Newest first."""
-        query = select(Step.revision, Step.state).where(Step.channel == channel).order_by(col(Step.revision).desc())
+        query = select(Step.revision, Step.wake, Step.entry, Step.state).where(Step.channel == channel)
         async with self._database.read() as session:
-            return [(revision, state) for revision, state in await session.exec(query)]
+            return [Row(channel, *found) for found in await session.exec(query.order_by(col(Step.revision).desc()))]
 
-    async def erase_before(self, channel: int, revision: int) -> None:
-        """The requests that wait behind the table's buttons go too, since they may quote its past."""
-        async with self._database.write() as session:
-            await session.exec(delete(Pending).where(col(Pending.channel) == channel))
-            await session.exec(delete(Step).where(col(Step.channel) == channel, col(Step.revision) < revision))
+
+def rewriting(rows: Sequence[Row]) -> Write:
+    """Only erasing changes a step. A new one has to follow, so that no process goes on from what it has in memory."""
+
+    async def write(session: AsyncSession) -> None:
+        for row in rows:
+            this = update(Step).where(col(Step.channel) == row.channel, col(Step.revision) == row.revision)
+            await session.exec(this.values(entry=row.entry, state=row.state))
+
+    return write

@@ -104,6 +104,7 @@ class Outcome:
     gms: Sequence[int] = ()
     boards: Sequence[int] = ()  # the channels whose tracker may now be out of date
     abandoned: dict[int, str] = field(default_factory=dict)  # trackers whose table has gone, by channel
+    elsewhere: dict[int, "Outcome"] = field(default_factory=dict)  # announcements and whispers, by their channel
     changed: bool = False
     recheck: bool = False  # the tracker should be sent again even if it looks the same
 

@@ -7,7 +7,7 @@ import statistics
 from contextlib import closing, suppress
 from pathlib import Path
 
-from engine.store.steps import unpack
+from engine.store.packing import unpack
 from tests.benchmarks.cases import CASES, EXPECTED, GAMES, OWN_CASES
 from tests.processes import payloads
 

@@ -19,14 +19,15 @@ def stored(table):
     with closing(sqlite3.connect(table.url)) as database:
         rows = [line.encode() for line in database.iterdump()]
         states = [state for (state,) in database.execute("SELECT state FROM step")]
-    found += [*rows, *map(zlib.decompress, states)]
+    found += [*rows, *map(zlib.decompress, filter(None, states))]
     return b"\n".join(found)
 
 
-def states(table):
+def states(table, holding=""):
     """The start of each stored state, compressed, as it would lie in a page that was freed but not wiped."""
     with closing(sqlite3.connect(table.url)) as database:
-        return [state[:80] for (state,) in database.execute("SELECT state FROM step")]
+        found = [state for (state,) in database.execute("SELECT state FROM step")]
+    return [state[:80] for state in found if str(holding).encode() in zlib.decompress(state)]
 
 
 def traces(table, *things):
@@ -95,7 +96,8 @@ async def test_forget_me_leaves_no_trace_in_the_file(table):
     await table.gm("/condition add target:Mira name:Unheard of")  # its offer waits behind a button
     await table.ana("/hp damage target:Ogre amount:3")
     await table.ana("/turn end")
-    things = ["Mira", "Her own rules", "Bandit", table.ana.id, *states(table)]
+    hers = states(table, holding=table.ana.id)
+    things = ["Mira", "Her own rules", "Bandit", table.ana.id, *hers]
 
     assert "2 tables" in await table.ana("/forget-me")
     assert traces(table, *things) == things
@@ -104,7 +106,6 @@ async def test_forget_me_leaves_no_trace_in_the_file(table):
     assert "Mira" not in table.tracker
     assert "from someone" in await table.status("Ogre")
     assert await table.hp("Ogre") == 37
-    assert "nothing to undo" in await table.gm("/undo")
 
 
 async def test_the_fight_goes_on_when_the_acting_player_is_forgotten(table):

@@ -165,7 +165,7 @@ async def test_a_tampered_file_is_refused_by_its_cause_and_changes_nothing(table
         (hexed().encode(), "not valid JSON"),
         (b"[]", "not a Turnkeeper export"),
         ("{}".encode("utf-16"), "UTF-16"),
-        (b" " * (8 * 1024 * 1024 + 1), "too large"),
+        (b" " * (10 * 1024 * 1024 + 1), "too large"),
     ],
     ids=["empty", "deep", "homebrew", "other JSON", "UTF-16", "huge"],
 )

@@ -1,0 +1,111 @@
+"""The stored form of a table's state and of a history entry."""
+
+import zlib
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter, ValidationError
+from pydantic_core import PydanticSerializationError, SchemaValidator
+
+from engine.state.creature import Creature
+from engine.state.history import Entry, Record
+
+RECORD, CREATURE, ENTRY = TypeAdapter(Record), TypeAdapter(Creature), TypeAdapter(Entry)
+
+
+class Damaged(Exception):
+    """A stored state can't be read."""
+
+
+class Unstorable(Exception):
+    """A state or an entry would not load again. The message names the field at fault, and none of its value."""
+
+
+class Row(NamedTuple):
+    channel: int
+    revision: int
+    wake: float
+    entry: str
+    state: bytes
+
+
+def _unlimited(schema: Any) -> Any:  # noqa: ANN401
+    if isinstance(schema, dict):
+        return {key: _unlimited(part) for key, part in schema.items() if key not in ("le", "max_length")}
+    return [*map(_unlimited, schema)] if isinstance(schema, list) else schema
+
+
+# Limits keep new values in bounds. What is stored already is someone's game, and opens whatever its size.
+_ANY_RECORD, _ANY_CREATURE = (SchemaValidator(_unlimited(each.core_schema)) for each in (RECORD, CREATURE))
+
+
+def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record, *, limited: bool) -> Row:
+    """The state is JSON lines: the record without its creatures, then a line for each creature.
+
+    All that is newly written is read back, with or without the limits on its values.
+    """
+    try:
+        head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures"}})
+        (RECORD if limited else _ANY_RECORD).validate_json(head)
+        lines = [_line(creature, limited=limited) for creature in record.table.creatures.values()]
+        if told := write_entry(entry):
+            ENTRY.validate_json(told)
+    except ValidationError as error:
+        raise Unstorable(next((each for each in error.errors()[0]["loc"][::-1] if isinstance(each, str)), "")) from None
+    except PydanticSerializationError:
+        raise Unstorable("text") from None
+    return Row(channel, revision, wake, told, join_lines([head, *lines]))
+
+
+def _line(creature: Creature, *, limited: bool) -> bytes:
+    """Most creatures are as they were, and writing them out again would be most of a command's work."""
+    line: bytes | None = creature.memo.get("line")
+    if not line:
+        line = CREATURE.dump_json(creature, exclude_defaults=True)
+        (CREATURE if limited else _ANY_CREATURE).validate_json(line)
+        creature.memo["line"] = line
+    return line
+
+
+def join_lines(lines: Iterable[bytes]) -> bytes:
+    # Creatures resemble their neighbours, so a small window does, and is far quicker to set up.
+    squeeze = zlib.compressobj(level=1, wbits=11, memLevel=3)
+    return squeeze.compress(b"\n".join(lines)) + squeeze.flush()
+
+
+def split_lines(state: bytes) -> list[bytes]:
+    try:
+        return zlib.decompress(state).split(b"\n")
+    except (zlib.error, TypeError) as error:
+        raise Damaged(type(error).__name__) from error
+
+
+def unpack(state: bytes) -> Record:
+    head, *lines = split_lines(state)
+    try:
+        record: Record = _ANY_RECORD.validate_json(head)
+        for line in lines:
+            creature: Creature = _ANY_CREATURE.validate_json(line)
+            record.table.creatures[creature.id], creature.memo["line"] = creature, line
+    except (ValueError, TypeError) as error:
+        raise Damaged(type(error).__name__) from error
+    return record
+
+
+def within_limits(record: Record) -> bool:
+    try:
+        RECORD.validate_json(RECORD.dump_json(record, exclude_defaults=True))
+    except ValidationError:
+        return False
+    return True
+
+
+def write_entry(entry: Entry | None) -> str:
+    return ENTRY.dump_json(entry, exclude_defaults=True).decode() if entry else ""
+
+
+def read_entry(text: str) -> Entry:
+    try:
+        return ENTRY.validate_json(text)
+    except ValueError:
+        return Entry(0, 0, "An unreadable change", ())
