@@ -49,7 +49,7 @@ def write(table: Table, homebrew: tuple[str, ...]) -> bytes:
     plain = _EXPORT.dump_json(Export("turnkeeper-table", 1, table, homebrew))
     if len(plain) <= _MOST_PLAIN:
         return plain
-    packed = base64.b85encode(lzma.compress(plain, preset=4)).decode()
+    packed = base64.b85encode(lzma.compress(plain, preset=7)).decode()  # its window reaches from a prompt to its effect
     return orjson.dumps({"format": "turnkeeper-table", "version": VERSION, "packed": packed})
 
 

@@ -1,5 +1,6 @@
 """Limits on stored values. They are checked whenever a table is changed or imported."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator, Field
@@ -11,6 +12,11 @@ from engine.base.text import clean
 MOST_CREATURES, MOST_EFFECTS, MOST_NAME, MOST_NOTE = 100, 100, 60, 200
 
 
+# Each commit reads back what it writes, and most of that is as it was the last time.
+_clean = lru_cache(maxsize=4096)(clean)
+
+
+@lru_cache(maxsize=1024)
 def _dice(text: str) -> str:
     try:
         return text and notation(text)
@@ -24,8 +30,8 @@ Points = Annotated[int, Field(ge=0, le=LARGEST)]
 Signed = Annotated[int, Field(ge=-LARGEST, le=LARGEST)]
 Ticks = Annotated[int, Field(ge=0, le=10**14)]
 Moment = Annotated[float, Field(ge=0, le=10**11)]
-Word = Annotated[str, Field(max_length=200), AfterValidator(clean)]
-Text = Annotated[str, Field(max_length=MOST_NOTE), AfterValidator(clean)]
+Word = Annotated[str, Field(max_length=200), AfterValidator(_clean)]
+Text = Annotated[str, Field(max_length=MOST_NOTE), AfterValidator(_clean)]
 DiceText = Annotated[str, AfterValidator(_dice)]
 # Where a turn falls in the round; lowest first. Empty is the top of the round. A group shares one.
 Place = Annotated[tuple[Annotated[float, Field(ge=-1e9, le=1e9)], ...], Field(max_length=3)]
