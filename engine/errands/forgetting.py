@@ -166,6 +166,8 @@ class _Rewrite:
     def _drop_empty_steps(self) -> None:
         """A step that changed only what was theirs now changes nothing, so history and undo pass over it."""
         empty = {step for step, parent in self._parents.items() if self._looks[step] == self._looks.get(parent)}
+        if empty:  # undo has to end somewhere, and redo to start from there
+            empty.discard(next(unpack(row.state).trail[0] for row in self.rows if row.revision in self._looks))
         marks = {read_entry(row.entry).mark for row in self.rows if row.revision in empty}  # its undo has the same
         for n, row in enumerate(self.rows):
             if empty and row.revision in self._looks:

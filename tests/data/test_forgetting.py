@@ -6,12 +6,14 @@ from dataclasses import replace
 import pytest
 
 from engine.changes.combatants import Join
+from engine.changes.hp import Damage
+from engine.changes.travel import Redo, Undo
 from engine.errands.erasing import ForgetMe
 from tests.data.test_erasing import traces
 from tests.databases import scratch, sql
 from tests.driver import text_of
 from tests.homebrew.kit import addition, go_to_new_channel, upload
-from tests.store.engines import HIT, change, gm, open_table, running
+from tests.store.engines import HIT, change, damage_taken, gm, open_table, running
 from tests.store.test_damaged import damage_newest
 
 
@@ -48,6 +50,20 @@ async def test_the_others_undo_and_redo_all_the_way_and_never_bring_them_back(ta
         await table.gm("/redo")
     assert await table.hp("Ogre") == 31
     assert traces(table, "Mira", table.ana.id) == []
+
+
+async def test_redo_works_from_the_oldest_step_though_that_was_theirs(tmp_path):
+    ana = replace(gm(), user=10**17)
+    async with running(tmp_path / "bot.db", tmp_path) as engine:
+        await open_table(engine)
+        await engine.run(ana, Join("Mira", hp="20"))
+        for intent in (Damage("Mira", amount="1"), *[HIT] * 100):
+            await change(engine, intent)
+        [confirm] = (await engine.run(ana, ForgetMe())).reply.controls
+        await engine.press(ana, confirm.code, {})
+        for intent in (*[Undo()] * 100, Redo()):
+            await change(engine, intent)
+        assert await damage_taken(engine) == 1
 
 
 async def test_former_names_and_characters_go_and_others_of_like_name_stay(table):
