@@ -118,4 +118,4 @@ STATS = from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", 
 GROUP = from_table("Everyone in a group shares one turn", complete.group)
 TG = "The number that the Test must reach"
 HP = "Maximum HP: a number or dice; or 14/20"
-INITIATIVE = "A number, dice such as 1d20+3, or a bonus such as +3"
+INITIATIVE = "A number, dice such as 1d20+3, or a bonus such as +3 or -2"

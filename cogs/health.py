@@ -21,7 +21,7 @@ class Health(Cog):
     @hp.command(description="Deal damage, with every condition taken into account")
     @options(
         target=TARGETS,
-        amount=AMOUNT,
+        amount="A number or dice, or several parts: 1d8+3 slashing + 2d6 fire",
         type=DAMAGE_TYPE,
         by=CREATURE.saying("Who deals it"),
         attack="melee, ranged, or no if it is not an attack",
@@ -47,7 +47,7 @@ class Health(Cog):
         await self.run(interaction, Heal(target, amount, magical))
 
     @hp.command(name="set", description="Correct current HP")
-    @options(target=TARGETS, amount=AMOUNT)
+    @options(target=TARGETS, amount="What it should be, or a change such as +3")
     async def set_hp(self, interaction: Interaction, target: str, amount: str) -> None:
         await self.run(interaction, SetHp(target, amount))
 

@@ -69,10 +69,6 @@ def _consonants(text: str) -> list[str]:
     return [letter for letter, _ in groupby(text) if letter not in _VOWELS]
 
 
-def did_you_mean(typed: str, names: Iterable[str]) -> str:
-    return asking(nearest(typed, names))
-
-
 def asking(near: Sequence[str]) -> str:
     return f" Did you mean {listed(map(quote, near), 'or')}?" if near else ""
 

@@ -11,6 +11,7 @@ from engine.base.veil import veil
 from engine.rules.actions import resolve
 from engine.rules.answers import auto_roll
 from engine.rules.play import Play
+from engine.rules.restating import follow_rules, restate
 from engine.rules.scene import Scene
 from engine.state.creature import Creature
 
@@ -46,8 +47,12 @@ def perform(change: Change, play: Play) -> None:
         if press in table.pressed:
             raise Refusal("That button was already pressed. Use the one on a newer message, or on `/status`.")
         table.pressed = (*table.pressed[-31:], press)
+    game = play.game
     change.apply(play)
+    if play.game is not game:
+        follow_rules(play, game)
     resolve(play)
+    restate(play)
     auto_roll(play)
 
 

@@ -2,26 +2,28 @@
 
 from dataclasses import dataclass, replace
 
-from engine.base.dice import LARGEST
 from engine.base.errors import Refusal
 from engine.changes import reading
 from engine.changes.adding import check_addable
 from engine.changes.applications import Options, read_application
 from engine.changes.change import Change
-from engine.changes.hp import read_damage
+from engine.changes.damage_text import read_damage
+from engine.changes.fitness import living
 from engine.changes.targets import doer, targets
 from engine.rules import damage, prompts
+from engine.rules.blows import Blow
+from engine.rules.clocks import usual_span
 from engine.rules.play import Play
 from engine.rules.scope import QUIET
 from engine.rules.triggers import fire
 from engine.rules.wording import name_test
 from engine.state.creature import Application, Creature, Test
-from engine.state.prompt import Consequence, Prompt
+from engine.state.prompt import Consequence, Portion, Prompt
 
 
 @dataclass(frozen=True)
 class CallTest(Change):
-    """Each target's owner is prompted, and the Test becomes the condition's repeat Test."""
+    """Each target's owner is prompted, and a failure brings the damage and the condition."""
 
     target: str
     trait: str = ""
@@ -38,13 +40,14 @@ class CallTest(Change):
 
     def apply(self, play: Play) -> None:
         self._check_options()
-        victims = targets(play, self.target)
+        victims = living(play, targets(play, self.target))
         test = reading.read_test(play, self.trait, self.tg) or Test()
         play.title, play.hushed = f"Call for {name_test(play, test)}", all(each.hidden for each in victims)
         play.say(None, f"🎲 **{name_test(play, test)}** is called for.")
-        amount, types = self._damage(play, victims) if self.damage else (0, ())
-        condition = self._condition(play, test, victims, types) if self.condition else None
-        consequence = Consequence(amount, types, self.half, condition, self.bonus)
+        blow = self._damage(play, victims) if self.damage else Blow([Portion(0)])
+        condition = self._condition(play, test, victims, blow.types) if self.condition else None
+        first, *more = blow.portions
+        consequence = Consequence(*first, half=self.half, condition=condition, bonus=self.bonus, more=tuple(more))
         for victim in victims:
             prompts.offer(play, victim, Prompt(0, 0, "called", 0, test=test, consequence=consequence))
 
@@ -58,18 +61,17 @@ class CallTest(Change):
         if self.against:
             raise Refusal("`against` can't go with `damage` or a `condition`. Name who causes them with `source`.")
 
-    def _damage(self, play: Play, victims: list[Creature]) -> tuple[int, tuple[str, ...]]:
+    def _damage(self, play: Play, victims: list[Creature]) -> Blow:
         """It is rolled once, for all the targets."""
-        dice, types = read_damage(play, self.damage, self.type)
+        dice = read_damage(play.game, self.damage, self.type)
         by, assumed = doer(play, self.source, victims)
-        occasion = replace(QUIET, types=types)
-        dealt = damage.roll_damage(play, dice, by, occasion)
+        dealt = damage.roll_damage(play, dice, by, QUIET)
         text = f"Damage at stake: **{dealt.amount}**{''.join(dealt.steps)}"
         if by:
             text += f" · by {play.name(by)}{' (assumed)' if assumed else ''}"
-            fire(play, by, "deals", occasion)
+            fire(play, by, "deals", replace(QUIET, types=dealt.types, damage=dealt.amount, portions=dealt.portions))
         play.say(None, text)
-        return min(dealt.amount, LARGEST), types
+        return dealt
 
     def _condition(self, play: Play, test: Test, victims: list[Creature], types: tuple[str, ...]) -> Application:
         named = reading.find_condition(play.game, self.condition)
@@ -84,7 +86,16 @@ class CallTest(Change):
         options = Options(self.condition, self.value, kind, self.source, self.duration)
         application = read_application(play, options, victims)
         check_addable(condition, application.effect, victims)
-        saves = application.span and application.span.kind == "save"
-        if test == Test() or not (condition.repeat or play.game.file.tests.repeat or saves):
-            return application
-        return replace(application, effect=replace(application.effect, test=test))
+        return application if test == Test() else _repeating(play, application, test)
+
+
+def _repeating(play: Play, application: Application, test: Test) -> Application:
+    """The Test is repeated if the condition's own rules say so, or if a save ends it and the game fixes none."""
+    effect = application.effect
+    if effect.held:
+        return replace(application, effect=replace(effect, held=_repeating(play, effect.held, test)))
+    condition = play.game.condition(effect.condition)
+    saves = (application.span or usual_span(play, condition)).kind == "save"
+    if condition.repeat or (saves and play.game.file.tests.save_tg is None):
+        return replace(application, effect=replace(effect, test=test))
+    return application

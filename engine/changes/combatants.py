@@ -15,7 +15,9 @@ from engine.changes.targets import groups, is_reserved, targets
 from engine.rules import order, turns
 from engine.rules.initiative import roll_initiative
 from engine.rules.play import Play
+from engine.rules.scene import Scene
 from engine.rules.scenes import leave
+from engine.rules.settle import settle
 from engine.state.creature import Creature
 from engine.state.fields import MOST_CREATURES, MOST_NAME
 
@@ -27,7 +29,7 @@ def read_name(typed: str, what: str = "A name") -> str:
     if len(name) > MOST_NAME:
         raise Refusal(f"{what} takes {MOST_NAME} characters at most; that one has {len(name)}. Shorten it.")
     if is_reserved(name):
-        raise Refusal(f"{echo(name)} is how commands pick several targets. Choose another name.")
+        raise Refusal(f"{echo(name)} is a word that commands use for one or several targets. Choose another name.")
     return name
 
 
@@ -39,11 +41,30 @@ def claim(play: Play, name: str, *, hidden: bool, keeper: int = 0) -> None:
         if hidden or not creature.hidden:
             numbering = "" if keeper else ", or add `count:1` to number it"
             raise Refusal(f"There is already a {quote(creature.name)} here. Choose another name{numbering}.")
-        alias = f"{creature.name[: MOST_NAME - 20]} (hidden {abs(creature.id)})"
+        alias = f"{creature.name[: MOST_NAME - 20].rstrip()} (hidden {abs(creature.id)})"
         play.say(creature, f"is now {quote(alias)}, to free the name")
         play.table.creatures[creature.id] = replace(creature, name=alias)
     if squash(name) in map(squash, groups(play.public)):
         raise Refusal(f"{echo(name)} is the name of a group here. Choose another name.")
+
+
+def own_name_back(play: Play, creature: Creature) -> Creature:
+    """For one that gave way while it was hidden. If its name is still taken, it gets the next number."""
+    if not (alias := re.fullmatch(r"((.+?)(?: \d{1,6})?) \(hidden \d+\)", creature.name)):
+        return creature
+    name, stem = alias.groups()
+    taken = {squash(each.name) for each in play.public.creatures} | {*map(squash, groups(play.public))}
+    if squash(name) in taken:
+        name = f"{stem} {max(1, _last_number(play.public, stem)) + 1}"
+    claim(play, name, hidden=False, keeper=creature.id)
+    play.say(creature, f"is now {quote(name)}")
+    return settle(play, replace(creature, name=name))
+
+
+def _last_number(scene: Scene, name: str) -> int:
+    """The highest of those so named, where a bare name counts as the first."""
+    alike = (re.fullmatch(rf"{re.escape(fold(name))}(?: (\d{{1,6}}))?", fold(each.name)) for each in scene.creatures)
+    return max((int(match[1] or 1) for match in alike if match), default=0)
 
 
 def read_group(play: Play, typed: str) -> str:
@@ -86,18 +107,16 @@ class AddCombatant(Change):
             self._seat(play, self._create(play, each, group))
 
     def _names(self, play: Play, name: str, count: int) -> list[str]:
-        """Numbers go on from the highest at the table, where a bare name counts as the first."""
+        """Numbers go on from the highest at the table."""
         if self.count is None:
             return [name]
-        others = (fold(each.name) for each in (play if self.hidden else play.public).creatures)
-        alike = (re.fullmatch(rf"{re.escape(fold(name))}(?: (\d{{1,6}}))?", other) for other in others)
-        last = max((int(match[1] or 1) for match in alike if match), default=0)
+        last = _last_number(play if self.hidden else play.public, name)
         return [f"{name} {last + n}" for n in range(1, count + 1)] if last or count > 1 else [name]
 
     def _create(self, play: Play, name: str, group: str) -> Creature:
         table = play.table
         # A place keeps the rank of whoever made it, who may have left.
-        ranks = (rank for each in table.creatures.values() for rank in (each.rank, *each.place[-1:]))
+        ranks = (rank for each in table.creatures.values() for rank in (each.rank, *each.place[-1:], *each.home[-1:]))
         id_, rank = table.next_id(secret=self.hidden), math.floor(max(ranks, default=0)) + 1
         creature = Creature(id_, name, rank, self.player, self.ally and not self.player, self.hidden, group=group)
         creature = with_stats(play, replace(creature, presence="reserve" if self.reserve else "here"), self.stats)
@@ -113,7 +132,7 @@ class AddCombatant(Change):
 
     def _seat(self, play: Play, creature: Creature) -> None:
         """One whose group has a place takes that, whatever its own initiative."""
-        encounter, placed = play.table.encounter, placing.group_has_place(play, creature)
+        encounter, placed = play.table.encounter, order.group_place(play, creature)
         own = ""
         if self.initiative and (placed or self.reserve):
             own = placing.remember_initiative(play, creature, self.initiative)
@@ -141,9 +160,10 @@ class Join(Change):
     who = "anyone"
 
     def apply(self, play: Play) -> None:
-        user, name = play.asker.user, read_name(self.name)
-        twin = next((each for each in play.public.creatures if squash(each.name) == squash(name)), None)
+        user = play.asker.user
+        twin = next((each for each in play.public.creatures if squash(each.name) == squash(self.name)), None)
         if not twin:
+            name = read_name(self.name)
             add = AddCombatant(name, self.hp, self.initiative, self.stats, user, group=self.group, reserve=self.reserve)
             add.apply(play)
         elif twin.player == user:

@@ -2,21 +2,25 @@
 
 from dataclasses import dataclass, fields, replace
 
-from engine.base.dice import whole
+from engine.base.dice import notation, whole
 from engine.base.errors import Refusal
 from engine.base.text import fold, listed, quote
 from engine.changes import reading
 from engine.changes.applications import given_once, no_repeat
 from engine.changes.change import Change, not_twice, require_owner, titled
 from engine.changes.held import Held, holders, which_one
+from engine.changes.numbers import is_signed
 from engine.changes.targets import one, targets
 from engine.games.durations import Span
 from engine.rules import conditions, timers
 from engine.rules.actions import resolve
+from engine.rules.clocks import soonest_first
 from engine.rules.play import Play
 from engine.rules.prompts import save_test
-from engine.rules.settle import settle, without
-from engine.rules.sheet import Active, key_of
+from engine.rules.restating import follow_correction
+from engine.rules.settle import settle
+from engine.rules.sheet import Active, key_of, strength
+from engine.rules.stacking import is_floor, swapped
 from engine.rules.wording import label, newest_test
 from engine.state.creature import Effect
 
@@ -39,23 +43,24 @@ class RemoveCondition(Change):
             not_twice(play, f"remove{first.name}{degrees}{found[0].type}", [held.creature for held in found])
         play.title = titled(f"Remove {quote(first.name)}", secret=play.private)
         for held in found:
-            _take_away(play, held, degrees)
+            _take_away(play, held, degrees, self.name)
 
 
-def _take_away(play: Play, held: Held, degrees: int) -> None:
+def _take_away(play: Play, held: Held, degrees: int, typed: str) -> None:
     id_, condition = held.creature.id, held.actives[0].condition
     if len({each.types for each in held.actives}) > 1:
-        raise which_one(play.view, held)
+        raise which_one(play.view, held, typed)
     play.shown[id_] = None
     effects = [effect for active in held.actives for effect in active.stored]
     if held.type and condition.type and condition.type.merge:
         effects = [each for each in effects if each.type == held.type]
     if degrees:
-        # Lasting Degrees are a floor, so they go last.
-        effects.sort(key=lambda effect: effect.ends is None)
-        conditions.reduce(play, play[id_], effects, degrees)
+        conditions.reduce(play, play[id_], soonest_first(play, effects), degrees)
     else:
-        without(play, play[id_], effects)
+        conditions.remove(play, play[id_], effects)
+    for active in held.actives:
+        if active.key not in play.sheet(play[id_]).actives:
+            follow_correction(play, id_, active.key, None)
     resolve(play)
     for left in play.view.sheet(play[id_]).of(condition.key):
         if not left.stored and left.causes:
@@ -82,7 +87,7 @@ class EditCondition(Change):
             raise Refusal("Say what to correct: `value`, `type`, `test`, `tg`, `source`, `duration` or `note`.")
         for held in found:
             if held.actives[1:]:
-                raise which_one(play.view, held)
+                raise which_one(play.view, held, self.name)
             if held.actives[0].stored:
                 edit._correct(play, held.creature.id, held.actives[0])
 
@@ -95,22 +100,40 @@ class EditCondition(Change):
             require_owner(play, play[id_], "correct a condition of")
         play.title, play.shown[id_] = titled(f"Edit {quote(active.name)}", secret=play.private), None
         with play.hush(active.secret or play[id_].hidden):
-            source = one(play, self.source) if self.source else play.table.creatures.get(active.newest.source)
+            source = one(play, self.source) if self.source else play.table.creatures.get(active.lead.source)
             span, whose = reading.read_span(play, self.duration, source)
             edited = [self._edited(play, active, effect, span, whose or id_) for effect in self._revalued(active)]
-            effects = conditions.swapped(play[id_].effects, active.stored, edited)
+            # A Test for further Degrees must not take the floor from under them.
+            tested = {id(each) for each in edited if not is_floor(play, each)} or set(map(id, edited))
+            edited = [self._retested(play, active, each) if id(each) in tested else each for each in edited]
+            after = replace(play[id_], effects=swapped(play[id_].effects, active.stored, edited))
             key = key_of(active.condition, edited[-1])
-            settle(play, replace(play[id_], effects=effects), refreshed=key, verb="corrected")
+            if key == active.key or active.key not in play.sheet(after).actives:
+                follow_correction(play, id_, active.key, play.sheet(after).actives.get(key))
+            after = settle(play, after, refreshed=key, verb="corrected")
+            if self.source:
+                conditions.take_from_others(play, after, edited[-1])
+                conditions.concentrate(play, edited[-1])
         resolve(play)
 
     def _revalued(self, active: Active) -> list[Effect]:
         if not self.value:
             return active.stored
-        value, dice, form = reading.read_value(active.condition, self.value)
-        if active.condition.stacking != "add":
-            old = active.condition.forms.get(active.newest.form)
-            form = form or ("" if old and old.valueless else active.newest.form)
-            return [replace(each, value=value, dice=dice, form=form) for each in active.stored]
+        condition, typed = active.condition, self.value
+        if is_signed(typed):
+            typed = f"{active.lead.dice or active.total}{typed}"
+            typed = typed if active.lead.dice else notation(typed)
+        value, dice, form = reading.read_value(condition, typed)
+        if not condition.adds:
+            old = condition.forms.get(active.lead.form)
+            form = form or ("" if old and old.valueless else active.lead.form)
+            # A weaker application beside the one that counts stays as it is.
+            new = strength(condition, Effect("", value, dice, form=form))
+            least = min(new, max(strength(condition, each) for each in active.stored))
+            return [
+                replace(each, value=value, dice=dice, form=form) if strength(condition, each) >= least else each
+                for each in active.stored
+            ]
         room, kept = value - (active.total - sum(each.value for each in active.stored)), list[Effect]()
         if room <= 0:
             raise Refusal(f"That leaves no Degrees of its own. Use `/condition remove` for {quote(active.name)}.")
@@ -130,6 +153,9 @@ class EditCondition(Change):
         if span:
             test = effect.test or (save_test(play) if span.kind == "save" else None)
             effect = replace(effect, ends=timers.start(play, span, whose), test=test)
+        return effect
+
+    def _retested(self, play: Play, active: Active, effect: Effect) -> Effect:
         if fold(self.test) in ("none", "no"):
             return replace(effect, test=None)
         if new := reading.read_test(play, self.test, self.tg):

@@ -49,7 +49,8 @@ class EditCombatant(Change):
             resolve(play)
         if self.initiative:
             # A group has one initiative, so one member takes it for them all.
-            for id_ in {play[id_].group or id_: id_ for id_ in reversed(ids)}.values():
+            in_view_first = sorted(ids, key=lambda id_: play[id_].hidden)
+            for id_ in {play[id_].group or id_: id_ for id_ in reversed(in_view_first)}.values():
                 placing.take_initiative(play, play[id_], self.initiative)
         if self.reserve is not None:
             self._bench(play, [play[id_] for id_ in ids])

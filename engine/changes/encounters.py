@@ -18,9 +18,12 @@ from engine.state.table import Encounter
 NO_ENCOUNTER = "There is no encounter under way. The GM opens one with `/encounter start`."
 
 
-def running(play: Play) -> Encounter:
+def running(play: Play, number: int = 0) -> Encounter:
+    """`number` is the encounter that a button was posted for."""
     if not play.table.encounter:
         raise Refusal(NO_ENCOUNTER)
+    if number not in (0, play.table.encounters):
+        raise Refusal("That encounter has already ended. `/encounter show` has this one's buttons.")
     return play.table.encounter
 
 
@@ -59,8 +62,10 @@ class StartEncounter(Change):
 class RollInitiative(Change):
     """For the asker's own: a player's characters, or the GM's creatures."""
 
+    encounter: int = 0
+
     def apply(self, play: Play) -> None:
-        running(play)
+        running(play, self.encounter)
         waiting = [each for each in order.in_order(play.view) if not each.place]
         mine = [each for each in waiting if each.player == play.asker.user or (play.is_gm and not each.player)]
         if not mine:
@@ -79,13 +84,11 @@ class EndEncounter(Change):
     who = "gm"
 
     def apply(self, play: Play) -> None:
-        running(play)
+        running(play, self.number)
         if not self.number:
             ending = "Every condition ends" if play.game.file.ends_with_encounter else "Conditions keep their time left"
             message = f"End this encounter? The GM's creatures leave, and the party stays. {ending}."
             raise Refusal(message, {"Confirm": EndEncounter(play.table.encounters)})
-        if self.number != play.table.encounters:
-            raise Refusal("That encounter has already ended.")
         close(play)
 
 

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from engine.base.errors import Refusal
 from engine.base.matching import candidates
-from engine.base.text import echo, fold, listed, quote, shorten, squash
+from engine.base.slips import Slip
+from engine.base.text import clean, echo, fold, listed, quote, shorten, squash
+from engine.base.veil import unveil
 from engine.changes import reading
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.rules.sheet import Active
-from engine.rules.wording import brief, label
+from engine.rules.wording import brief, label, time_left
 from engine.state.creature import Creature
 
 
@@ -23,7 +25,8 @@ class Held:
 
 def held_by(scene: Scene, creature: Creature, typed: str, kind: str = "") -> Held:
     actives = scene.sheet(creature).conditions
-    if picked := [each for each in actives if fold(typed) == fold(choice(scene, each)) != fold(each.name)]:
+    named_apart = (each for active in actives for each in picks(scene, creature, active).items())
+    if picked := [each for name, each in named_apart if squash(typed) == squash(name) != squash(each.name)]:
         return Held(creature, picked)
     unlisted = (each for each in actives if each.condition.key not in scene.game.names)
     if custom := [each for each in unlisted if squash(each.name) == squash(typed)]:
@@ -40,28 +43,49 @@ def held_by(scene: Scene, creature: Creature, typed: str, kind: str = "") -> Hel
     if kind := kind or named.type:
         kind = reading.read_type(scene, named.condition, kind) if named.condition.type else kind
         found = [each for each in found if fold(kind) in map(fold, (*each.types, *_delayed_names(scene, each)))]
+    if named.form:
+        formed = ((each, [part for part in each.parts if part.form == named.form]) for each in found)
+        found = [each.only(parts) for each, parts in formed if parts]
     return Held(creature, found, named.value, kind)
 
 
 def _delayed_names(scene: Scene, active: Active) -> list[str]:
-    held = active.newest.held
+    held = active.lead.held
     return [held.effect.name or scene.game.condition(held.effect.condition).name] if held else []
 
 
 def choice(scene: Scene, active: Active) -> str:
     """The name that picks out one of a creature's conditions from others of its kind."""
-    condition, source = active.condition, scene.table.creatures.get(active.newest.source)
+    condition, source = active.condition, scene.table.creatures.get(active.lead.source)
     words = [*_delayed_names(scene, active), *(active.types if condition.type and not condition.type.merge else ())]
     if condition.stacking == "source" and source and scene.sees(source):
         words.append(f"{condition.source_word} {source.name}")
     if condition.stacking == "separate" and not words:
-        words.append(f"no. {abs(active.newest.slot)}: {active.newest.dice or active.total}")
+        words.append(f"no. {abs(active.lead.slot)}: {active.lead.dice or active.total}")
     return shorten(f"{active.name} ({', '.join(words)})", 100) if words else active.name
 
 
-def which_one(scene: Scene, held: Held) -> Refusal:
-    kinds = listed((f"“{quote(choice(scene, each))}”" for each in held.actives), "or")
-    return Refusal(f"{quote(held.creature.name)} has more than one. Name {kinds}.")
+def picks(scene: Scene, creature: Creature, active: Active) -> dict[str, Active]:
+    """The names for a line, and for each of the applications that stand side by side on it."""
+    whole = choice(scene, active)
+    found, stored = {whole: active}, active.stored if active.stored[1:] and not active.condition.adds else []
+    for n, effect in enumerate(stored, 1):
+        source = scene.table.creatures.get(effect.source)
+        if source and scene.sees(source) and [each.source for each in stored].count(source.id) == 1:
+            which = f"{active.condition.source_word} {source.name}"
+        else:
+            lasts = unveil(time_left(scene, creature, effect.ends), gm=scene.secrets) if effect.ends else ""
+            which = f"no. {n}: {effect.dice or effect.value or ''} {lasts or 'until removed'}"
+        found[shorten(clean(f"{whole} ({which})".replace(") (", ", ")), 100)] = active.only([effect])
+    return found
+
+
+def which_one(scene: Scene, held: Held, typed: str) -> Refusal:
+    names = [choice(scene, each) for each in held.actives]
+    kinds = listed((f"“{quote(name)}”" for name in names), "or")
+    # With a value in the name, a button would lose it.
+    slip = None if held.value else Slip(typed, {name: name for name in names[:5]}, ("name",))
+    return Refusal(f"{quote(held.creature.name)} has more than one. Name {kinds}.", slip=slip)
 
 
 def holders(play: Play, creatures: list[Creature], name: str, kind: str = "") -> list[Held]:
@@ -86,7 +110,7 @@ def holders(play: Play, creatures: list[Creature], name: str, kind: str = "") ->
 def _lacking(scene: Scene, creatures: list[Creature], name: str) -> Refusal:
     if creatures[1:]:
         return Refusal(f"None of them has {echo(name)}. `/encounter show` lists what they have.")
-    has = listed(brief(active) for active in scene.sheet(creatures[0]).live if active.newest.condition)
+    has = listed(brief(active) for active in scene.sheet(creatures[0]).live if active.lead.condition)
     return Refusal(f"{quote(creatures[0].name)} doesn't have {echo(name)}. They have {has or 'no conditions'}.")
 
 

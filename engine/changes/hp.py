@@ -1,45 +1,25 @@
 """Damage, healing and corrections to HP."""
 
-import re
 from dataclasses import dataclass, replace
 from typing import Literal
 
 from engine.base.dice import LARGEST, Roll, notation
 from engine.base.errors import Refusal
-from engine.base.text import echo, plain, quote
+from engine.base.text import echo, quote
 from engine.base.veil import veil
 from engine.changes.change import Change, not_twice, require_owner
+from engine.changes.damage_text import read_amount, read_damage
+from engine.changes.fitness import living, unfit
+from engine.changes.numbers import is_signed
 from engine.changes.targets import doer, targets
 from engine.rules import damage
 from engine.rules.actions import resolve
 from engine.rules.conditions import set_hp
 from engine.rules.play import Play
-from engine.rules.scene import Scene
 from engine.rules.scope import Occasion
 from engine.rules.settle import settle
 from engine.rules.triggers import fire
 from engine.state.creature import Creature
-
-_WITH_TYPE = re.compile(r"(?i)(.*[\d)]) ?(?!k[hl]\b)([^\W\d]{2}\D*)")
-_FILLER = re.compile(r"(?i)\b(?:damage|dmg|hp|points?|pts|of)\b|\.")
-
-
-def read_amount(typed: str, what: str) -> str:
-    dice = notation(typed)
-    if "d" not in dice and not 0 <= int(dice) <= LARGEST:
-        raise Refusal(f"{what} must be from 0 to {LARGEST:,}, not {echo(typed)}.")
-    return dice
-
-
-def read_damage(scene: Scene, amount: str, types: str) -> tuple[str, tuple[str, ...]]:
-    """The amount may carry its type, as in "2d6 fire"."""
-    game = scene.game
-    if not amount.isdigit() and (match := _WITH_TYPE.fullmatch(plain(amount)[:200])):
-        words = _FILLER.sub("", match[2])
-        if not set(game.damage_types(words)) <= set(game.damage_words):
-            raise Refusal(f"I can't read {echo(match[2])} in the amount. Give a number or dice, and a type as `type`.")
-        amount, types = match[1], f"{words}, {types}"
-    return read_amount(amount, "Damage"), game.damage_types(types)
 
 
 def rolled(play: Play, typed: str, what: str) -> Roll:
@@ -48,7 +28,7 @@ def rolled(play: Play, typed: str, what: str) -> Roll:
 
 
 def _with_hp(play: Play, typed: str) -> list[Creature]:
-    found = targets(play, typed)
+    found = living(play, targets(play, typed))
     if not (tracked := [creature for creature in found if creature.max_hp is not None]):
         raise Refusal(f"{quote(found[0].name)} has no HP to track. Give some with `/combatant edit hp:…`.")
     play.shown |= {creature.id: None for creature in tracked}
@@ -68,9 +48,10 @@ class Damage(Change):
 
     def apply(self, play: Play) -> None:
         victims = _with_hp(play, self.target)
-        dice, types = read_damage(play, self.amount, self.type)
+        dice = read_damage(play.game, self.amount, self.type)
+        types = tuple(dict.fromkeys(kind for _, kinds in dice for kind in kinds))
         by, assumed = doer(play, self.by, victims) if self.by or self.attack != "no" else (None, False)
-        not_twice(play, f"damage{dice}{sorted(types)}", victims)
+        not_twice(play, f"damage{sorted((each, sorted(kinds)) for each, kinds in dice)}", victims)
         stated = {
             "melee": {"melee": True, "ranged": False}.get(self.attack),
             "critical": self.critical,
@@ -81,14 +62,17 @@ class Damage(Change):
         play.title = "Damage"
         with play.hush(all(victim.hidden for victim in victims)):
             if by:
-                play.say(None, f"By {play.name(by)}{' (assumed)' * assumed}")
+                play.say(None, f"By {play.name(by)}{' (assumed)' if assumed else ''}")
+            if by and facts["attack"] and not self.checked and (warning := unfit(play, by)):
+                play.say(None, warning)
             dealt = damage.roll_damage(play, dice, by, own)
         for victim in victims:
             damage.deal(play, play[victim.id], dealt, replace(own, other=by))
             resolve(play)
         if by:
-            play.table.blows = play.table.blows | {by.id: (dice, ", ".join(types)[:100])}
-            fire(play, play[by.id], "deals", replace(own, damage=dealt.amount))
+            last = ("", "") if dice[1:] else (dice[0][0], ", ".join(types)[:100])
+            play.table.blows = play.table.blows | {by.id: last}
+            fire(play, play[by.id], "deals", replace(own, damage=dealt.amount, portions=dealt.portions))
             if facts["attack"] and not self.checked:
                 fire(play, play[by.id], "attacks", own)
 
@@ -101,11 +85,6 @@ class Heal(Change):
 
     def apply(self, play: Play) -> None:
         patients = _with_hp(play, self.target)
-        if all(play.public.sheet(patient).dead for patient in patients):
-            dead = next(each for each in play.public.sheet(patients[0]).live if each.condition.dead)
-            raise Refusal(
-                f"{quote(patients[0].name)} is {quote(dead.name)}. To bring them back, first `/condition remove` that."
-            )
         not_twice(play, f"heal{notation(self.amount)}", patients)
         roll = rolled(play, self.amount, "Healing")
         play.title = "Healing"
@@ -117,17 +96,25 @@ class Heal(Change):
 
 @dataclass(frozen=True)
 class SetHp(Change):
+    """With a sign, as in "+3", it corrects HP by that much."""
+
     target: str
     amount: str
+    lower: bool = False  # a minus sign means less, and not that HP is below 0
 
     def apply(self, play: Play) -> None:
-        play.title = "Set HP"
-        for creature in _with_hp(play, self.target):
+        play.title, creatures = "Set HP", _with_hp(play, self.target)
+        for creature in creatures:
             require_owner(play, creature, "set the HP of")
+        if notation(self.amount).startswith("-") and not self.lower:
+            offers = {"Lower it by that much": replace(self, lower=True), "Set it to 0": replace(self, amount="0")}
+            raise Refusal(f"HP can't be below 0, so I can't tell what {echo(self.amount)} means.", offers)
+        for creature in (play[each.id] for each in creatures):
             play.private |= play.banded(creature)
-            hp, sheet = rolled(play, self.amount, "HP").total, play.sheet(creature)
-            if sheet.dead and hp:
-                raise Refusal(f"{quote(creature.name)} is dead. To bring them back, first `/condition remove` that.")
+            if is_signed(self.amount):
+                hp = creature.hp + play.roll(notation(self.amount)).total
+            else:
+                hp = rolled(play, self.amount, "HP").total
             if hp > (most := play.view.sheet(creature).max_hp):
                 text = f"can have {most} HP at most"
                 play.say(creature, veil(text) if play.banded(creature) else text)

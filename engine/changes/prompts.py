@@ -73,13 +73,22 @@ class RollAll(Change):
     """The Tests of the GM's creatures. Secret ones wait for a press on the GM's own private message."""
 
     secret: bool = False
+    # The newest ids when it was shown, so that a second press does not roll what has come since.
+    newest: int | None = None
+    newest_secret: int | None = None
 
     who = "gm"
 
+    @classmethod
+    def of(cls, scene: Scene) -> "RollAll":
+        return cls(scene.secrets, scene.table.serial, scene.table.secret_serial if scene.secrets else 0)
+
     def apply(self, play: Play) -> None:
         prompts = answers.gm_rolls(play if self.secret else play.public)
+        if self.newest is not None:
+            prompts = [each for each in prompts if (self.newest_secret or 0) <= each.id <= self.newest]
         if not prompts:
-            raise Refusal("None of the GM's creatures has a roll waiting.")
+            raise Refusal("Those have all been answered, or have lapsed. `/gm` shows what waits now.")
         play.title = "Roll all"
         play.shown |= {prompt.creature: None for prompt in prompts}
         answers.roll_all(play, prompts)

@@ -1,14 +1,15 @@
 """Revealing what was hidden or secret."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.base.errors import Refusal
 from engine.changes.change import Change
+from engine.changes.combatants import own_name_back
 from engine.changes.held import held_by
 from engine.changes.targets import targets
 from engine.rules.play import Play
-from engine.rules.settle import settle
-from engine.state.creature import Creature
+from engine.rules.revealing import reveal_creature, reveal_effects
+from engine.state.creature import Creature, Effect
 
 
 @dataclass(frozen=True)
@@ -22,26 +23,21 @@ class Reveal(Change):
 
     def apply(self, play: Play) -> None:
         play.title, play.private = "Reveal", True
-        for creature in targets(play, self.target):
+        for creature in (play[each.id] for each in targets(play, self.target)):
             if creature.hidden and not self.condition:
-                play.say(settle(play, replace(creature, hidden=False)), "is revealed")
-                play.shown[creature.id] = None
-            elif creature.has_secrets:
-                self._conditions(play, creature)
+                creature = reveal_creature(play, own_name_back(play, creature))
+                play.say(creature, "is revealed")
+            elif chosen := self._secrets(play, creature):
+                reveal_effects(play, creature.id, chosen)
+            else:
+                continue
+            play.shown[creature.id] = None
         if not play.shown:
             raise Refusal("There is nothing secret there to reveal. `/gm` shows what is hidden.")
 
-    def _conditions(self, play: Play, creature: Creature) -> None:
-        actives = (
-            held_by(play, creature, self.condition).actives if self.condition else play.sheet(creature).actives.values()
-        )
-        chosen = {id(effect) for active in actives for effect in active.stored if effect.secret}
-        if chosen:
-            effects = tuple(replace(each, secret=False) if id(each) in chosen else each for each in creature.effects)
-            keys = {active.key for active in actives}
-            play.table.prompts = tuple(
-                replace(each, secret=False) if each.creature == creature.id and each.key in keys else each
-                for each in play.table.prompts
-            )
-            settle(play, replace(creature, effects=effects))
-            play.shown[creature.id] = None
+    def _secrets(self, play: Play, creature: Creature) -> list[Effect]:
+        if not (self.condition and creature.has_secrets):
+            return [effect for effect in creature.effects if effect.secret]
+        return [
+            each for active in held_by(play, creature, self.condition).actives for each in active.stored if each.secret
+        ]

@@ -7,6 +7,7 @@ from functools import partial
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
 from engine.changes.change import Change, require_owner
+from engine.changes.fitness import unfit
 from engine.changes.targets import one, targets
 from engine.rules.actions import resolve
 from engine.rules.answers import tell_roll
@@ -86,6 +87,8 @@ class RollAttack(Change):
             raise Refusal(f"{quote(by.name)} cannot target {quote(target.name)} now ({why}). Check another target.")
         play.title, play.attack = "Attack", (by.id, target.id, self.melee)
         with play.hush(target.hidden):
+            if warning := unfit(play, by):
+                play.say(None, warning)
             _roll(play, by, f"attack on {play.name(target)}", play.game.file.tests.attack_dice, [seen, true])
         fire(play, by, "attacks", attack_on(target, self.melee))
 

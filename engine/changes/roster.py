@@ -104,11 +104,15 @@ class Switch(Change):
     @staticmethod
     def _swap(play: Play, leaving: Creature, incoming: Creature) -> None:
         table, encounter = play.table, play.table.encounter
-        table.creatures[leaving.id] = replace(leaving, presence="reserve", group="", initiative=None, place=())
+        table.creatures[leaving.id] = replace(
+            leaving, presence="reserve", group="", initiative=None, place=(), usual_place=()
+        )
+        play.loose = True
         table.creatures[incoming.id] = replace(incoming, presence="here", group=leaving.group)
         if not (encounter and encounter.begun):
             return
         order.move(play, [incoming], leaving.initiative, leaving.place)
+        table.creatures[incoming.id] = replace(play[incoming.id], usual_place=leaving.usual_place)
         if not leaving.place:
             roll_initiative(play, play[incoming.id])
         encounter.acted = (

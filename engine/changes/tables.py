@@ -12,7 +12,7 @@ from engine.changes import real_time
 from engine.changes.change import Change, require_gm
 from engine.changes.games import adopt_game, adopt_rules
 from engine.games.durations import spell
-from engine.rules import timers
+from engine.rules import timers, turns
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.state.creature import Ends
@@ -160,6 +160,8 @@ class Pause(Change):
         table.paused = not table.paused
         play.title, play.turn_began = "Pause" if table.paused else "Resume", bool(table.acting) and not table.paused
         play.say(None, "⏸️ The game is paused: no turns and no nudges." if table.paused else "▶️ The game goes on.")
+        if not (table.paused or table.acting) and table.encounter and table.encounter.begun:
+            turns.advance(play, table.encounter)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Reading a Test as people type it: its Trait, or a choice of Traits, and the number to reach."""
 
 import re
+import string
 
 from engine.base.dice import whole
 from engine.base.errors import Refusal, in_option
@@ -13,6 +14,7 @@ from engine.state.creature import Test
 _TG = r"(?:(?:vs\.?|against) )?\(?(?:(?:tg|dc):? ?)?(?<![\d+])(?<!\+ )(?<!\bd)(?<!\dd)(-?\d+)\)?"
 _KIND = re.compile(r"(?i)(?<=\w) (?:tests?|checks?|saves?|saving throws?|rolls?)$")
 _CHOICE = re.compile(r"(?i),? or | ?[,/] ?")
+_SKILL = re.compile(r"(.+?) ?(?:/ ?([^\W\d][^\d/(),]{0,19})|\(([^\W\d][^\d/(),]{0,19})\))")
 _NO_TEST = ("none", "no", "-")
 _MOST_TYPED, _MOST_CHOICES = 200, 6
 # What the capitals of a Trait such as STR can stand for. Other words that start with them are other things.
@@ -87,7 +89,9 @@ def _read_trait(scene: Scene, typed: str) -> str:
     if trait := _listed(scene, typed):
         return trait
     text, noun = _KIND.sub("", typed), quote(scene.game.words.trait)
-    # As a Trait of its own, "Physique (Athletics)" would miss all that bears on Physique.
+    if (skill := _SKILL.fullmatch(text)) and (trait := _listed(scene, skill[1])):
+        return f"{trait} ({string.capwords(skill[2] or skill[3])})"
+    # As a Trait of its own, "Physique Athletics" would miss all that bears on Physique.
     if found := _within(scene, text):
         trait, rest = found
         raise Refusal(

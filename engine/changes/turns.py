@@ -51,10 +51,12 @@ def _done_in_this_turn(play: Play, encounter: Encounter, user: int) -> bool:
 
 @dataclass(frozen=True)
 class StartTurns(Change):
+    encounter: int = 0  # which one a button belongs to; 0 for whichever is open
+
     who = "gm"
 
     def apply(self, play: Play) -> None:
-        encounter = running(play)
+        encounter = running(play, self.encounter)
         if encounter.acting:
             raise Refusal(f"The fight is already in round {encounter.round}. `/turn end` moves it on.")
         if not order.in_order(play.public):
@@ -127,15 +129,10 @@ class DelayTurn(Change):
             choose = f"Choose from {_names(to_come)}" if to_come else "Nobody has, so end the turn instead"
             raise Refusal(f"A turn can wait only for someone who has yet to act in this round. {choose}.")
         other, moving = max(named, key=lambda each: each.place), {each.id for each in mine}
-        group = order.teammates(play, mine[0])
-        splits = any(each.id not in moving and each.presence == "here" and not each.hidden for each in group)
         play.title = "Delay a turn"
         for creature in mine:
-            play.say(creature, f"delays until after {play.name(other, 'a while')}")
-            if splits:
-                play.say(creature, f"leaves {quote(creature.group)}, for a turn of their own")
-                play.table.creatures[creature.id] = replace(creature, group="")
-        order.move(play, mine if splits else group, other.initiative, order.just_after(play, other.place))
+            play.say(creature, f"delays until after {play.name(other, 'a while')}, for this round")
+        order.delay(play, mine, other)
         encounter.acted -= moving
         encounter.delayed |= moving
         turns.step_out(play, moving)

@@ -1,6 +1,9 @@
 """A condition's own buttons: rise, escape, drop and roll."""
 
+import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from engine.base.errors import Refusal, confirm
 from engine.base.text import fold, listed, quote
@@ -17,64 +20,93 @@ from engine.rules.wording import brief
 from engine.state.creature import Creature
 
 
-def buttons(scene: Scene, creature: Creature) -> list[tuple[Creature, Active, int, Trigger]]:
+class WayOut(NamedTuple):
+    user: Creature  # who does it: the bearer, or one of the condition's sources
+    bearer: Creature
+    active: Active
+    position: int
+
+    @property
+    def trigger(self) -> Trigger:
+        return self.active.condition.triggers[self.position]
+
+    @property
+    def name(self) -> str:
+        """What its button carries. It stays the same when the condition's neighbours, or its file, change."""
+        return f"{zlib.crc32(f'{self.user.id} {self.active.key} {self.trigger.label}'.encode()):x}"
+
+
+def buttons(scene: Scene, creature: Creature) -> list[WayOut]:
     """The buttons that a creature's conditions offer, and those that it has as their source on others."""
-    found = []
-    others = scene.creatures if scene.game.has_source_buttons else [creature]
-    for bearer in others:
-        for active in scene.sheet(bearer).live if bearer is creature or bearer.effects else ():
-            event = "button" if bearer is creature else "source_button"
-            if event not in active.condition.by_event or active.causes:
-                continue
-            if bearer is not creature and creature.id not in active.sources:
-                continue
-            for position in active.condition.by_event[event]:
-                trigger = active.condition.triggers[position]
-                other = scene.table.creatures.get(active.newest.source)
-                scope = Scope(scene, bearer, active, replace(QUIET, other=other))
-                if (
-                    trigger.reaches(active.value)
-                    and scope.doubts(trigger.when) == ()
-                    and _unused(scene, creature, active, trigger)
-                ):
-                    found.append((bearer, active, position, trigger))
-    return found
+    bearers = scene.creatures if scene.game.has_source_buttons else [creature]
+    return [
+        each
+        for bearer in bearers
+        for active in (scene.sheet(bearer).live if bearer is creature or bearer.effects else ())
+        for each in _ways_out(scene, bearer, active)
+        if each.user.id == creature.id and _open(scene, each)
+    ]
 
 
-def _unused(scene: Scene, creature: Creature, active: Active, trigger: Trigger) -> bool:
-    encounter = scene.table.encounter
+def _ways_out(scene: Scene, bearer: Creature, active: Active) -> Iterator[WayOut]:
+    events = active.condition.by_event
+    for position in events.get("button", ()):
+        yield WayOut(bearer, bearer, active, position)
+    for position in events.get("source_button", ()):
+        for source in filter(None, map(scene.table.creatures.get, active.sources)):
+            theirs = active if active.condition.adds else active.only(x for x in active.parts if x.source == source.id)
+            yield WayOut(source, bearer, theirs, position)
+
+
+def _open(scene: Scene, way: WayOut) -> bool:
+    active, trigger, encounter = way.active, way.trigger, scene.table.encounter
+    # What another condition brings has that one's way out.
+    if active.causes or active.suppressed_by:
+        return False
+    scope = Scope(scene, way.bearer, active, replace(QUIET, other=scene.table.creatures.get(active.lead.source)))
+    if not trigger.reaches(active.value) or scope.doubts(trigger.when) != () or scene.sheet(way.user).dead:
+        return False
     if not trigger.once or not (encounter and encounter.begun):
         return True
-    return creature.id in encounter.acting and f"{creature.id} {active.condition.key}" not in encounter.used
+    return way.user.id in encounter.acting and f"{way.user.id} {active.condition.key}" not in encounter.used
 
 
 @dataclass(frozen=True)
 class Use(Change):
-    """Press a condition's button. `nth` tells apart conditions of one kind on a creature."""
+    """Press a condition's button."""
 
     creature: int
     condition: str
+    # Buttons that were posted with no `name` go by the trigger's position, and the condition's among its kind.
     trigger: int = 0
     nth: int = 0
     secret: bool = False
+    name: str = ""
 
     once = True
 
+    def _meant(self, play: Play) -> WayOut:
+        scene, bearer = play.view if self.secret else play.public, play.table.creatures.get(self.creature)
+        ways = [
+            way
+            for nth, active in enumerate(scene.sheet(bearer).of(self.condition) if bearer else ())
+            if bearer and play.view.sees(bearer)
+            for way in _ways_out(scene, bearer, active)
+            if (way.name == self.name if self.name else (nth, way.position) == (self.nth, self.trigger))
+        ]
+        if not ways:
+            raise Refusal("That condition has already ended, or has changed. `/status` has the buttons that work now.")
+        way = next((each for each in ways if _open(scene, each)), ways[0])
+        if not way.trigger.anyone:
+            require_owner(play, way.user if play.view.sees(way.user) else replace(way.bearer, player=0), "do that for")
+        if not _open(scene, way):
+            once = "That can be done once on each of their own turns."
+            raise Refusal(once if way.trigger.once else "That can't be done just now.")
+        return way
+
     def apply(self, play: Play) -> None:
-        scene = play.view if self.secret else play.public
-        bearer = play.table.creatures.get(self.creature)
-        actives = scene.sheet(bearer).of(self.condition)[self.nth :] if bearer and play.view.sees(bearer) else []
-        if not bearer or not actives or self.trigger >= len(actives[0].condition.triggers):
-            raise Refusal("That condition has already ended.")
-        active, trigger = actives[0], actives[0].condition.triggers[self.trigger]
-        user = play.table.creatures.get(active.newest.source, bearer) if "source_button" in trigger.on else bearer
-        if not trigger.anyone:
-            require_owner(play, user if play.view.sees(user) else replace(bearer, player=0), "do that for")
-        offered = buttons(scene if not bearer.hidden else play.view, user)
-        if not any(each.key == active.key and position == self.trigger for _, each, position, _ in offered):
-            raise Refusal(
-                "That can be done once on each of their own turns." if trigger.once else "That can't be done just now."
-            )
+        way = self._meant(play)
+        user, bearer, active, trigger = way.user, way.bearer, way.active, way.trigger
         if trigger.once and play.table.encounter:
             play.table.encounter.used |= {f"{user.id} {active.condition.key}"}
         title = f"{quote(active.name)}: {quote(trigger.label)}"
@@ -82,7 +114,7 @@ class Use(Change):
         if fold(trigger.label) not in play.game.conditions:  # or else the next line would say the same
             play.say(user, quote(trigger.label), secret=active.secret)
         was = play.sheet(bearer).keys
-        begin(play, Scope(play, bearer, active, QUIET), self.trigger)
+        begin(play, Scope(play, bearer, active, QUIET), way.position)
         resolve(play)
         _warn_if_fatal(play, play[bearer.id], was)
 

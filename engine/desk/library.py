@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from engine.base.errors import Refusal
-from engine.base.matching import candidates, did_you_mean
-from engine.base.text import echo, listed, quote
+from engine.base.errors import in_option
+from engine.base.matching import candidates, unknown
+from engine.base.text import echo, listed, quote, squash
 from engine.games.game import Game
 from engine.games.gamefile import GameFile
 from engine.games.loader import SHIPPED, build, mistakes_in, shipped
@@ -100,8 +100,11 @@ class Library:
         if len(meant := candidates(typed, names)) != 1:
             if not meant and candidates(typed, {current.id: current, current.name: current}):
                 return current, table.homebrew  # a game that is on no shelf here, such as an imported one
+            # A game that has a name much like its id is offered once.
+            titles = {squash(name): name for name in names}.values()
             known = listed((quote(name) for name, (id_, _) in names.items() if name != id_), "or")
-            raise Refusal(f"I know no game {echo(typed)}.{did_you_mean(typed, names) or f' Choose {known}.'}")
+            with in_option("game"):
+                raise unknown(f"I know no game {echo(typed)}.", typed, titles, f" Choose {known}.")
         id_, book = meant[0]
         if id_ == table.game and (not book or book.name in [each.name for each in table.homebrew if not each.retired]):
             return current, table.homebrew

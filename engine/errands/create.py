@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from engine.base.errors import Refusal, in_option
 from engine.base.intent import Asker
 from engine.base.text import clean, echo
-from engine.changes.hp import read_damage
+from engine.changes.damage_text import read_damage
 from engine.changes.reading import is_span
 from engine.changes.traits import names_trait, read_test
 from engine.desk.desk import Desk
@@ -15,7 +15,7 @@ from engine.errands.homebrew import load_as_gm
 from engine.errands.shelf import shelve
 from engine.games.fields import MOST_NAME
 from engine.games.penalties import PER_DEGREE, read_penalties
-from engine.games.simple import Simple
+from engine.games.simple import Harm, Simple
 from engine.rules.scene import Scene
 from engine.state.creature import Test
 from engine.views.reply import Form, Input, Outcome, Reply
@@ -62,7 +62,7 @@ class Create(Errand):
         if len(name := clean(self.name)) > MOST_NAME or not name:
             raise Refusal(f"A name takes 1 to {MOST_NAME} characters.")
         with in_option("damage"):
-            dice, damage_type = self._damage(scene)
+            harms = self._harms(scene) if self.damage else []
         with in_option("penalty"):
             penalties = (
                 read_penalties(scene.game, scene.traits, self.penalty, degrees=self.degrees) if self.penalty else []
@@ -74,22 +74,27 @@ class Create(Errand):
             degrees=self.degrees or any(map(PER_DEGREE.search, (self.penalty, self.damage))),
             duration=duration,
             penalties=penalties,
-            damage=dice,
-            damage_type=damage_type,
-            damage_scales=dice.isdigit() and (self.degrees or bool(PER_DEGREE.search(self.damage))),
+            harms=harms,
             trait=test.trait,
             tg=test.tg,
         )
 
-    def _damage(self, scene: Scene) -> tuple[str, str]:
-        if not self.damage:
-            return "", ""
-        dice, types = read_damage(scene, clean(PER_DEGREE.sub("", self.damage)) or self.damage, "")
-        if types[1:] or not re.fullmatch(r"[-+\dd]*", dice):
-            raise Refusal("`damage` takes a number or plain dice, and one damage type: `3` or `1d6+1 fire`.")
-        if "d" in dice and PER_DEGREE.search(self.damage):
-            raise Refusal("Only a plain number can be dealt per Degree. A file can give dice for each Degree.")
-        return dice, "".join(types)
+    def _harms(self, scene: Scene) -> list[Harm]:
+        """The words "per Degree" go with the part that they follow."""
+        parts = read_damage(scene.game, clean(PER_DEGREE.sub("", self.damage)) or self.damage, "")
+        before = (self.damage[: said.start()] for said in PER_DEGREE.finditer(self.damage))
+        scaled = {len(read_damage(scene.game, PER_DEGREE.sub("", text), "")) - 1 for text in before}
+        for n, (dice, types) in enumerate(parts):
+            if types[1:] or not re.fullmatch(r"[-+\dd]*", dice):
+                raise Refusal(
+                    "`damage` takes numbers or plain dice, each with one damage type: `3` or `1d6 fire + 2 cold`."
+                )
+            if "d" in dice and n in scaled:
+                raise Refusal("Only a plain number can be dealt per Degree. A file can give dice for each Degree.")
+        return [
+            Harm(dice, "".join(types), scales=dice.isdigit() and (self.degrees or n in scaled))
+            for n, (dice, types) in enumerate(parts)
+        ]
 
     def _duration_and_test(self, scene: Scene) -> tuple[str, Test]:
         duration, said = _split_test(scene, clean(self.duration))

@@ -1,6 +1,6 @@
 """The base of requests that use the database themselves, and the running of ordinary changes and queries."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -13,6 +13,7 @@ from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.state.history import KEPT, Entry
 from engine.state.table import Book
+from engine.store.database import Write
 from engine.views.news import is_public, report
 from engine.views.query import Query, look
 from engine.views.reply import Outcome
@@ -59,15 +60,25 @@ async def run_change(desk: Desk, asker: Asker, change: Change) -> Outcome:
 
 
 async def make_change(
-    desk: Desk, asker: Asker, loaded: Loaded, change: Change, proposed: tuple[Game, tuple[Book, ...]] | None = None
+    desk: Desk,
+    asker: Asker,
+    loaded: Loaded,
+    change: Change,
+    proposed: tuple[Game, tuple[Book, ...]] | None = None,
+    *,
+    texts: Mapping[str, str] = {},
+    writes: Sequence[Write] = (),
 ) -> Outcome:
+    """`texts` and `writes` are as for `Desk.commit`."""
     check_fresh(loaded, asker)
     play = Play(loaded.game, loaded.table.copy(), True, asker, desk.dice, proposed)
     perform(change, play)
-    return await record_play(desk, loaded, play)
+    return await record_play(desk, loaded, play, texts=texts, writes=writes)
 
 
-async def record_play(desk: Desk, loaded: Loaded, play: Play, texts: Mapping[str, str] = {}) -> Outcome:
+async def record_play(
+    desk: Desk, loaded: Loaded, play: Play, *, texts: Mapping[str, str] = {}, writes: Sequence[Write] = ()
+) -> Outcome:
     asker, table, public = play.asker, play.table, is_public(play)
     if public:
         table.idle_since = asker.now
@@ -79,7 +90,7 @@ async def record_play(desk: Desk, loaded: Loaded, play: Play, texts: Mapping[str
     if not public:
         # A player who found nothing to redo would know that something had changed.
         record = replace(record, undone=loaded.record.undone[-KEPT:])
-    await desk.commit(asker, loaded, record, play.game, entry, texts)
+    await desk.commit(asker, loaded, record, play.game, entry, texts, writes=writes)
     if table.encounter or loaded.table.encounter:
         outcome.boards = [asker.channel]
     return outcome

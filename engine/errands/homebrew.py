@@ -1,23 +1,25 @@
 """Putting homebrew in force at a table, and switching it off."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.matching import candidates, did_you_mean
+from engine.base.matching import ambiguous, candidates, unknown
 from engine.base.text import counted, echo, listed, quote, squash
-from engine.changes.change import perform, require_gm
+from engine.changes.change import require_gm
 from engine.changes.tables import ChooseHomebrew
 from engine.desk.desk import Desk, Loaded
-from engine.errands.errand import Errand, check_fresh, record_play
+from engine.errands.errand import Errand, make_change
 from engine.games.game import Game
 from engine.games.gamefile import GameFile
 from engine.games.loader import SHIPPED
 from engine.games.mistakes import Mistakes
-from engine.rules.play import Play
 from engine.state.table import MOST_BOOKS, Book, Table
+from engine.store.database import Write
+from engine.store.models import Homebrew
+from engine.store.shelves import putting
 from engine.views.lookups import ConditionInfo
 from engine.views.reply import Button, Outcome
 
@@ -39,10 +41,10 @@ def refusing(what: str = "That file") -> Iterator[None]:
 def find_name(names: Sequence[str], typed: str, where: str = "on this server") -> str:
     found = candidates(typed, {name: name for name in names})
     if found[1:]:
-        raise Refusal(f"{echo(typed)} could be {listed(map(quote, found[:12]), 'or')}. Type more of the name.")
+        raise ambiguous(typed, found)
     if not found:
-        hint = did_you_mean(typed, names) or " `/homebrew list` shows what there is."
-        raise Refusal(f"There is no homebrew {echo(typed)} {where}.{hint}")
+        hint = " `/homebrew list` shows what there is."
+        raise unknown(f"There is no homebrew {echo(typed)} {where}.", typed, names, hint)
     return found[0]
 
 
@@ -103,19 +105,10 @@ async def plan_with(desk: Desk, asker: Asker, table: Table, book: Book, file: Ga
         return await desk.library.game(asker.channel, asker.guild, game, books, check=True), books
 
 
-async def _adopt(
-    desk: Desk, asker: Asker, loaded: Loaded, plan: Plan, news: str, texts: Mapping[str, str] = {}
-) -> Outcome:
-    check_fresh(loaded, asker)
-    play = Play(loaded.game, loaded.table.copy(), True, asker, desk.dice, plan)
-    perform(ChooseHomebrew(news), play)
-    return await record_play(desk, loaded, play, texts)
-
-
 async def put_in_force(
-    desk: Desk, asker: Asker, loaded: Loaded, book: Book, file: GameFile, plan: Plan, *, text: str = ""
+    desk: Desk, asker: Asker, loaded: Loaded, book: Book, file: GameFile, plan: Plan, *, new: Homebrew | None = None
 ) -> Outcome:
-    """`text` is that of a file that is not yet on the shelf."""
+    """A file that is `new` goes on the shelf in the same commit."""
     names = [each.name for each in file.conditions.values()]
     news = f"📖 Homebrew **{quote(book.name)}** is in force here"
     if names and names != [file.name]:
@@ -126,13 +119,14 @@ async def put_in_force(
         news += f". It replaces the earlier rules of {which}"
     if file.tables and not file.id:
         news += f". Tables to roll on: {quote(listed(file.tables))}"
-    outcome = await _adopt(desk, asker, loaded, plan, f"{news}.", {book.digest: text})
+    texts, writes = ({new.digest: new.text}, [putting(new)]) if new else ({}, [])
+    outcome = await make_change(desk, asker, loaded, ChooseHomebrew(f"{news}."), plan, texts=texts, writes=writes)
     if len(names) == 1:
         outcome.reply.rows.append([Button("Look it up", ConditionInfo(names[0]))])
     return outcome
 
 
-async def switch_off(desk: Desk, asker: Asker, loaded: Loaded, name: str) -> Outcome:
+async def switch_off(desk: Desk, asker: Asker, loaded: Loaded, name: str, *, writes: Sequence[Write] = ()) -> Outcome:
     table, live, off = loaded.table, list[Shelved](), list[Shelved]()
     for book, file in await books_of(desk, asker, table):
         (off if book.retired or squash(book.name) == squash(name) else live).append((book, file))
@@ -144,7 +138,7 @@ async def switch_off(desk: Desk, asker: Asker, loaded: Loaded, name: str) -> Out
     # It is said whether or not anyone has one, since that may be a secret.
     lingers = " Anyone who has a condition that it added keeps that until it ends."
     news = f"📕 Homebrew **{quote(name)}** is no longer in force here.{lingers if table.creatures else ''}"
-    return await _adopt(desk, asker, loaded, (game, books), news)
+    return await make_change(desk, asker, loaded, ChooseHomebrew(news), (game, books), writes=writes)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ from dataclasses import dataclass, replace
 from engine.base.dice import Dice
 from engine.base.errors import Refusal
 from engine.base.intent import Asker, decode
-from engine.base.matching import candidates, did_you_mean
+from engine.base.matching import ambiguous, candidates, unknown
 from engine.base.text import clean, echo, listed, plain, quote, squash
 from engine.changes.combatants import AddCombatant, read_name
 from engine.changes.encounters import LoadEncounter
+from engine.changes.targets import is_reserved
 from engine.desk.desk import Desk
 from engine.errands.errand import Errand, run_change
 from engine.rules.play import Play
@@ -24,26 +25,32 @@ _STAT = re.compile(r"(\w*)[ =:]*(.*)")
 
 
 def _creatures(row: Prepared) -> list[AddCombatant]:
-    return [
-        each
-        for each in map(decode, row.creatures.split("\n") if row.creatures else ())
-        if isinstance(each, AddCombatant)
-    ]
+    stored = map(decode, row.creatures.split("\n") if row.creatures else ())
+    return [_loadable(each) for each in stored if isinstance(each, AddCombatant)]
+
+
+def _loadable(creature: AddCombatant) -> AddCombatant:
+    """A stored list may have a name such as "Me", or a stat that is empty or given twice. The last value counts."""
+    pairs = {squash(key): pair for pair, key, value in _pairs(creature.stats) if value}
+    name = f"{creature.name} 1" if is_reserved(creature.name) else creature.name
+    whole = len(pairs) == len(_pairs(creature.stats))
+    return replace(creature, name=name, stats=creature.stats if whole else " ".join(pairs.values()))
+
+
+def _pairs(stats: str) -> list[tuple[str, ...]]:
+    """Each with its key and its value."""
+    return [(pair, *_STAT.findall(pair)[0]) for pair in _BETWEEN_STATS.split(plain(stats)) if pair]
 
 
 def _find(rows: Sequence[Prepared], typed: str) -> Prepared:
     names = {row.name: row for row in rows}
     found = candidates(typed, names)
     if found[1:]:
-        raise Refusal(
-            f"{echo(typed)} could be {listed((quote(row.name) for row in found[:20]), 'or')}. Type more of it."
-        )
+        raise ambiguous(typed, [row.name for row in found])
     if not found:
         yours = f" You have {listed(map(quote, [*names][:20]))}." if names else ""
-        raise Refusal(
-            f"You have prepared nothing called {echo(typed)}.{did_you_mean(typed, names) or yours} "
-            "To start one, give `/encounter prepare` a `creature` as well."
-        )
+        start = " To start one, give `/encounter prepare` a `creature` as well."
+        raise unknown(f"You have prepared nothing called {echo(typed)}.", typed, names, yours + start)
     return found[0]
 
 
@@ -74,8 +81,7 @@ def _stats(old: str, new: str) -> str:
     if not new or _clears(new):
         return _option(old, new)
     pairs: dict[str, str] = {}
-    for pair in (each for text in (old, new) for each in _BETWEEN_STATS.split(plain(text)) if each):
-        key, value = _STAT.findall(pair)[0]
+    for pair, key, value in (*_pairs(old), *_pairs(new)):
         if _clears(value) and squash(key) in pairs:
             del pairs[squash(key)]
         else:
@@ -122,7 +128,11 @@ class Prepare(Errand):
                 "`delete` erases the whole prepared encounter, so it takes only `name`. "
                 "To take out one creature, give only `drop`."
             )
-        row = _find(rows, self.name)
+        try:
+            row = _find(rows, self.name)
+        except Refusal as refusal:
+            refusal.slip = None  # typing the whole name is what confirms a deletion
+            raise
         if row.key != squash(self.name):
             raise Refusal(f"A deletion can't be undone, so type the whole name: **{quote(row.name)}**.")
         await desk.shelves.drop(row)
@@ -177,6 +187,8 @@ class Prepare(Errand):
 @dataclass(frozen=True)
 class Load(Errand):
     name: str
+
+    uses_up_button = True
 
     async def run(self, desk: Desk, asker: Asker) -> Outcome:
         row = _find(await desk.shelves.prepared(asker.guild, asker.user), self.name)

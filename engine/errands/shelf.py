@@ -1,9 +1,7 @@
 """A server's shelf of homebrew: putting files on it, listing them, and taking them down."""
 
 import asyncio
-import logging
 import re
-from collections.abc import Awaitable
 from dataclasses import dataclass
 
 from engine.base.errors import Refusal, confirm
@@ -27,11 +25,10 @@ from engine.games.loader import SHIPPED, judge, shipped, shipped_text
 from engine.games.mistakes import Mistakes, nearest_valid
 from engine.games.parsing import salvage
 from engine.state.table import Book
-from engine.store.database import StoreError
 from engine.store.models import Homebrew
+from engine.store.shelves import dropping
 from engine.views.reply import Card, Outcome, Reply
 
-log = logging.getLogger(__name__)
 MOST_ON_SHELF = 200
 _FILES_A_MESSAGE = 10
 
@@ -97,9 +94,7 @@ async def shelve(desk: Desk, asker: Asker, loaded: Loaded, text: str, what: str,
         text=text,
     )
     if plan:
-        outcome = await put_in_force(desk, asker, loaded, book, file, plan, text=text)
-        if not await _written(desk.shelves.put(row), asker):
-            _add(outcome, "⚠️ Only this table has it: I could not save it on the server's shelf. Try that again later.")
+        outcome = await put_in_force(desk, asker, loaded, book, file, plan, new=row)
     else:
         await desk.shelves.put(row)
         outcome = _only_shelved(title, file)
@@ -112,16 +107,6 @@ async def shelve(desk: Desk, asker: Asker, loaded: Loaded, text: str, what: str,
 def _whose(name: str, row: Homebrew | None, asker: Asker) -> str:
     owner = "this table's" if not row else "your" if row.author == asker.user else f"<@{row.author}>'s"
     return f"{owner} homebrew **{quote(name)}**"
-
-
-async def _written(write: Awaitable[None], asker: Asker) -> bool:
-    """The shelf changes after the table, which may refuse. By then it is too late to say that nothing changed."""
-    try:
-        await write
-    except StoreError as error:
-        log.error("table=%d changed, but the shelf did not: %s", asker.channel, error)
-        return False
-    return True
 
 
 def _add(outcome: Outcome, line: str) -> None:
@@ -179,12 +164,11 @@ async def _unshelve(desk: Desk, asker: Asker, loaded: Loaded, row: Homebrew, *, 
     gone, needed = f"📕 **{quote(row.name)}** is off this server's shelf.", ""
     if used and asker.user in loaded.table.gms:
         try:
-            outcome = await switch_off(desk, asker, loaded, row.name)
+            outcome = await switch_off(desk, asker, loaded, row.name, writes=[dropping(row)])
         except Refusal:
             needed = " This table still needs it."
         else:
-            stays = "⚠️ I could not take it off the server's shelf. Try that again later."
-            _add(outcome, gone if await _written(desk.shelves.drop(row), asker) else stays)
+            _add(outcome, gone)
             return outcome
     await desk.shelves.drop(row)
     text = f"{gone} A table that uses it keeps its own copy until its GM switches it off.{needed}"

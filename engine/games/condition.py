@@ -52,7 +52,7 @@ class Repeat(Part):
     shares: Key | None = None
     """With no Test given, it takes the Test of this condition, if the creature has it."""
     spares_lasting: bool = False
-    """Degrees applied until removed are a floor that Tests do not touch."""
+    """Degrees that outlast the usual duration and came with no Test are a floor that Tests do not touch."""
 
 
 class Implied(Part):
@@ -122,7 +122,7 @@ class Condition(Part):
     """Whether it has a source, and whether the bot may assume who."""
     source_word: Name = "from"
     stack: Annotated[Literal["refresh", "add", "highest", "separate", "source"], ANY_CASE] | None = None
-    """The default is add for Degrees, otherwise refresh."""
+    """The default is add for Degrees, otherwise highest. refresh is another word for highest."""
     duration: Phrase = ""
     repeat: Repeat | None = None
     hp: Annotated[float, Field(ge=0, le=1)] | None = None
@@ -141,6 +141,8 @@ class Condition(Part):
     """Lasts only while its source has this from the creature."""
     broken_by: Some[Key] = []
     """Ends when its source has one of these, or leaves."""
+    position: bool = False
+    """Ends with the scene, or when its source leaves the fight."""
     exclusive: bool = False
     """A source keeps it on one creature at a time."""
     immune_when: Some[Some[When]] = []
@@ -151,8 +153,10 @@ class Condition(Part):
     """Runs its `applied` triggers and does not stay."""
     out: bool = False
     """The creature's turns pass by themselves."""
+    cannot_act: bool = False
+    """The creature keeps its turns, but an attack by it gets a warning."""
     dead: bool = False
-    """No healing and no rest."""
+    """No damage, no healing and no rest."""
     urgent: bool = False
     """Warn before time passes."""
     opening_turn: bool = False
@@ -166,11 +170,29 @@ class Condition(Part):
 
     @cached_property
     def stacking(self) -> str:
-        return self.stack or ("add" if self.value and self.value.kind == "degrees" else "refresh")
+        return self.stack or ("add" if self.value and self.value.kind == "degrees" else "highest")
+
+    @cached_property
+    def adds(self) -> bool:
+        return self.stacking == "add"
+
+    @cached_property
+    def most(self) -> int:
+        """The highest value that it can have."""
+        return (self.value and self.value.most) or LARGEST
 
     @cached_property
     def default_value(self) -> int:
         return (self.value.default or int(self.value.kind == "degrees")) if self.value else 0
+
+    @property
+    def fateful(self) -> bool:
+        return self.out or self.dead
+
+    def leads_to(self, key: str) -> int:
+        """The value at which it turns into that condition; 0 if none does."""
+        rising = (each for each in self.triggers if "raised" in each.on and each.least)
+        return min((each.least for each in rising if any(action.apply == key for action in each.do)), default=0)
 
     @cached_property
     def holds_off(self) -> bool:

@@ -22,7 +22,8 @@ from engine.games.fields import (
 
 Event = Literal[
     "applied", "gained", "raised", "removed", "expired", "turn_start", "turn_end", "attacks", "misses", "deals",
-    "hit", "damaged", "healed", "revived", "tested", "rest", "scene_end", "switched", "button", "source_button",
+    "hit", "damaged", "dropped", "healed", "revived", "tested", "rest", "scene_end", "encounter_start", "switched",
+    "button", "source_button",
 ]  # fmt: skip
 Result = Literal["fail", "inspired", "critical", "forbid", "immune", "maximum", "dice_only"]
 ROLLS = ("test", "attack", "attacked", "opposed", "initiative", "d20")
@@ -69,16 +70,19 @@ class Modifier(Gated):
     note: Phrase = ""
 
     @cached_property
+    def does_more_than_add(self) -> bool:
+        return any(each is not None for each in (self.scale, self.set, self.cap, self.edge, self.result, self.absorb))
+
+    @cached_property
     def only_notes(self) -> bool:
-        changes = (self.add, self.scale, self.set, self.cap, self.edge, self.result, self.absorb)
-        return all(change is None for change in changes)
+        return self.add is None and not self.does_more_than_add
 
 
 class Action(Part):
     """One thing that a trigger or rest does. `this` names the trigger's own condition."""
 
     when: Some[When] = []
-    """Checked at the moment of acting; an unknown fact counts as not holding."""
+    """Checked at the moment of acting. In a trigger's `do`, a fact that the bot lacks is asked first."""
     to: Annotated[Literal["self", "source", "allies"], ANY_CASE] = "self"
     apply: Key | None = None
     remove: Key | None = None

@@ -10,6 +10,21 @@ from engine.games.game import Game
 from engine.games.penalties import Penalty, Toml
 
 
+@dataclass(frozen=True)
+class Harm:
+    amount: str  # a number or dice
+    type: str
+    scales: bool  # it is for each Degree
+
+    @property
+    def action(self) -> Toml:
+        return _given(damage=f"{self.amount}*x" if self.scales else self.amount, type=self.type)
+
+    @property
+    def told(self) -> str:
+        return clean(f"{self.amount} {self.type} damage{' per Degree' if self.scales else ''}")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Simple:
     name: str
@@ -17,9 +32,7 @@ class Simple:
     degrees: bool
     duration: str
     penalties: Sequence[Penalty]
-    damage: str  # a number or dice
-    damage_type: str
-    damage_scales: bool  # it is for each Degree
+    harms: Sequence[Harm]
     trait: str
     tg: int | None
 
@@ -32,11 +45,9 @@ class Simple:
         if self.penalties:
             condition["modifiers"] = [each.modifier for each in self.penalties]
             lines += [each.told for each in self.penalties]
-        if self.damage:
-            action = _given(damage=f"{self.damage}*x" if self.damage_scales else self.damage, type=self.damage_type)
-            condition["triggers"] = [{"on": "turn_end", "do": [action]}]
-            each = " per Degree" if self.damage_scales else ""
-            lines.append(clean(f"{self.damage} {self.damage_type} damage{each} after each turn."))
+        if self.harms:
+            condition["triggers"] = [{"on": "turn_end", "do": [each.action for each in self.harms]}]
+            lines.append(f"{', and '.join(each.told for each in self.harms)} after each turn.")
         if self.duration:
             game.span(self.duration)
             condition["duration"] = self.duration

@@ -6,11 +6,11 @@ from engine.base.dice import Roll
 from engine.base.errors import Refusal
 from engine.base.text import quote, signed
 from engine.games.condition import Action
-from engine.rules import conditions, damage, order, ties
+from engine.rules import clocks, conditions, damage, order, ties
+from engine.rules.blows import Blow
 from engine.rules.play import Play, Step
 from engine.rules.scope import QUIET, Scope
-from engine.rules.settle import without
-from engine.rules.sheet import Active
+from engine.rules.sheet import Active, variant
 from engine.rules.wording import newest_test
 from engine.state.creature import Application, Creature, Effect
 
@@ -51,28 +51,27 @@ def _run(play: Play, step: Step, action: Action) -> None:
 def _targets(scope: Scope, action: Action) -> list[Creature]:
     creature = scope.creature
     if action.to == "source":
-        return [scope.source] if scope.source else []
+        creatures = scope.scene.table.creatures
+        return [creatures[id_] for id_ in scope.active.sources if id_ in creatures]
     if action.to == "allies":
         side = [each for each in order.in_order(scope.scene) if each.party == creature.party]
-        return [each for each in side if each.id not in (creature.id, scope.active.newest.source)]
+        return [each for each in side if each.id not in (creature.id, *scope.active.sources)]
     return [creature]
 
 
 def _act(play: Play, scope: Scope, target: Creature, action: Action) -> None:
     active = scope.active
-    cause = f"{active.condition.emoji} {quote(active.name)}: ".lstrip() if active.newest.condition else ""
+    cause = f"{active.condition.emoji} {quote(active.name)}: ".lstrip() if active.lead.condition else ""
     if action.apply:
         _apply(play, scope, target, action)
     elif name := action.remove or action.reduce:
         if effects := _stored(play, scope, target, name):
             if action.remove:
-                without(play, target, effects)
+                conditions.remove(play, target, effects)
             else:
-                conditions.reduce(play, target, effects, _value(scope, action, 1))
+                conditions.reduce(play, target, clocks.soonest_first(play, effects), _value(scope, action, 1))
     elif action.damage:
-        roll = play.roll(scope.dice(action.damage), target)
-        occasion = replace(QUIET, types=(action.type,) if action.type else active.types)
-        damage.deal(play, target, damage.Sum.of(roll), occasion, cause=cause, direct=action.direct)
+        _harm(play, scope, target, scope.dice(action.damage), action, cause)
     elif action.heal:
         _heal(play, target, play.roll(scope.dice(action.heal), target), scope.amount(action.limit), cause)
     elif action.hp:
@@ -83,10 +82,16 @@ def _act(play: Play, scope: Scope, target: Creature, action: Action) -> None:
         _count(play, scope, scope.amount(action.count) or 0)
     elif action.roll:
         _roll_on(play, scope, action)
-    elif action.release and active.newest.held:
-        conditions.apply(play, target, active.newest.held)
+    elif action.release and active.lead.held:
+        conditions.apply(play, target, active.lead.held)
     elif action.say:
         play.say(target, cause + scope.fill(action.say))
+
+
+def _harm(play: Play, scope: Scope, target: Creature, dice: str, action: Action, cause: str) -> None:
+    if not play.sheet(target).dead:
+        blow = Blow.rolled([(play.roll(dice, target), (action.type,) if action.type else scope.active.types)])
+        damage.deal(play, target, blow, QUIET, cause=cause, direct=action.direct)
 
 
 def _heal(play: Play, target: Creature, roll: Roll, limit: int | None, cause: str) -> None:
@@ -113,7 +118,9 @@ def _value(scope: Scope, action: Action, default: int) -> int:
 def _stored(play: Play, scope: Scope, target: Creature, name: str) -> list[Effect]:
     if name == "this":
         active = play.sheet(target).actives.get(scope.active.key)
-        return active.stored if active else []
+        meant = {(variant(part), part.source) for part in scope.active.parts}
+        stored = active.stored if active else []
+        return [each for each in stored if not scope.active.partial or (variant(each), each.source) in meant]
     effects = [effect for effect in target.effects if effect.condition == name]
     # Reaching across to the source undoes only what this creature did to it.
     return [each for each in effects if target.id == scope.creature.id or each.source in (0, scope.creature.id)]
@@ -140,9 +147,9 @@ def _apply(play: Play, scope: Scope, target: Creature, action: Action) -> None:
     )
     span, ends = play.game.span(action.duration) if action.duration else None, None
     if "duration" in action.inherit:
-        ends, span = active.newest.ends, play.game.span("until removed")
+        ends, span = active.lead.ends, play.game.span("until removed")
     with play.hush(effect.secret):
-        conditions.apply(play, target, Application(effect, span), ends, by_rule=True)
+        conditions.apply(play, target, Application(effect, span), ends)
 
 
 def _inherited_source(active: Active) -> tuple[int, str]:
@@ -159,15 +166,17 @@ def _shift(play: Play, creature: Creature, change: int) -> None:
 
 
 def _count(play: Play, scope: Scope, amount: int) -> None:
-    active = play.sheet(scope.creature).actives.get(scope.active.key)
-    if not active or not active.stored:
+    """Each application keeps its own total, unless their values add up."""
+    if not (effects := _stored(play, scope, scope.creature, "this")):
         return
-    count = active.newest.count + max(0, amount)
-    if count >= active.value:
-        without(play, scope.creature, active.stored)
-    else:
-        conditions.amend(play, scope.creature, active.newest, replace(active.newest, count=count))
-        play.say(scope.creature, f"{quote(active.name)}: {count}/{active.value} so far")
+    amount, changes = max(0, amount), dict[int, Effect | None]()
+    for group in [effects] if scope.active.condition.adds else [[each] for each in effects]:
+        count = max(each.count for each in group) + amount
+        done = count >= sum(each.value for each in group)
+        changes |= {id(each): None if done else replace(each, count=count) for each in group}
+    creature = conditions.amend(play, scope.creature, changes)
+    if (active := play.sheet(creature).actives.get(scope.active.key)) and active.stored:
+        play.say(creature, f"{quote(active.name)}: {active.lead.count}/{active.value} so far")
 
 
 def _roll_on(play: Play, scope: Scope, action: Action) -> None:

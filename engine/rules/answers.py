@@ -9,33 +9,34 @@ from engine.rules import outcomes
 from engine.rules.actions import resolve
 from engine.rules.modifiers import open_doubts
 from engine.rules.play import Play, Step
-from engine.rules.prompts import withdraw
+from engine.rules.prompts import drop, reoffer, repeat_of
 from engine.rules.rolls import Check, as_attack, throw, thrown, trait_check, verdict, verdict_word
 from engine.rules.scene import Scene
-from engine.rules.scope import QUIET, Scope
+from engine.rules.scope import Scope, fact_of
 from engine.rules.settle import settle
 from engine.rules.sheet import Active, lone
-from engine.rules.triggers import begin, fire
+from engine.rules.triggers import begin, fire, occasion_of
 from engine.rules.wording import name_test
 from engine.state.prompt import Prompt
+
+_MOST_FOLLOW_UPS = 3
 
 
 def subject(scene: Scene, prompt: Prompt) -> Active | None:
     """The condition that a prompt is about."""
     if prompt.effect:
-        return replace(lone(scene.game, prompt.effect), key=prompt.key)
+        return lone(scene.game, prompt.effect)
     return scene.sheet(scene.table.creatures[prompt.creature]).actives.get(prompt.key)
 
 
 def trigger_of(scene: Scene, prompt: Prompt) -> Trigger | None:
-    """None too if homebrew has changed under the prompt."""
     active = subject(scene, prompt) if prompt.kind in ("test", "question") else None
     return next(iter(active.condition.triggers[prompt.trigger :]), None) if active else None
 
 
 def heading(scene: Scene, prompt: Prompt) -> str:
     active = subject(scene, prompt)
-    names = [quote(active.name)] if active and active.newest.condition else []
+    names = [quote(active.name)] if active and active.lead.condition else []
     return ": ".join([*names, name_test(scene, prompt.test)] if prompt.test else names)
 
 
@@ -48,22 +49,13 @@ def check_of(scene: Scene, prompt: Prompt) -> Check:
     return check
 
 
-def _drop(play: Play, prompt: Prompt) -> None:
-    withdraw(play, lambda each: each.id == prompt.id)
-
-
-def _reoffer(play: Play, prompt: Prompt) -> None:
-    """A prompt's next stage has a new id, so that a double press can't answer both."""
-    again = replace(prompt, id=play.table.next_id(secret=play.is_secret(prompt)))
-    play.table.prompts = tuple(again if each.id == prompt.id else each for each in play.table.prompts)
-    play.asked[again.id] = None
-
-
-def roll(play: Play, prompt: Prompt) -> None:
+def roll(play: Play, prompt: Prompt, *, lapsed: bool = False) -> None:
     """Roll a Test, or carry on with dice already rolled. A missing fact is asked for only if it decides the Test."""
     creature, tg = play[prompt.creature], prompt.test.tg if prompt.test else None
     check = check_of(play, prompt)
     known = check.usual | dict(prompt.known)
+    if lapsed:
+        known = {doubt.key: doubt.unanswered for doubt in open_doubts(check.parts, known)} | known
     open_check = check if play.is_secret(prompt) else check_of(play.public, prompt)
     ways = open_check.ways(known)
     with play.hush(prompt.secret):
@@ -72,13 +64,13 @@ def roll(play: Play, prompt: Prompt) -> None:
         verdicts = {verdict(play, check.net(way), faces, tg) for _, way in ways}
         outcome = verdicts.pop() if len(verdicts) == 1 else None
         if not prompt.faces:
-            head = heading(play, prompt)
+            head = heading(play, prompt) + (" (nobody answered)" if lapsed else "")
             tell_roll(play, creature.id, head, play.test_dice, (open_check, check), known, faces, outcome)
     if outcome:
         conclude(play, prompt, outcome, told=not prompt.faces)
         return
     doubts = open_doubts(open_check.parts, known)[:1] if tg is not None else []
-    _reoffer(play, replace(prompt, faces=faces, doubts=tuple(doubts)))
+    reoffer(play, replace(prompt, faces=faces, doubts=tuple(doubts)))
 
 
 def tell_roll(
@@ -106,7 +98,7 @@ def tell_roll(
 def conclude(play: Play, prompt: Prompt, outcome: str, *, told: bool = False) -> None:
     """Apply the outcome of a Test. It is `told` already if it came with the roll."""
     creature, active, trigger = play[prompt.creature], subject(play, prompt), trigger_of(play, prompt)
-    _drop(play, prompt)
+    drop(play, prompt)
     fire(play, creature, "tested")
     with play.hush(prompt.secret):
         if not told:
@@ -115,50 +107,79 @@ def conclude(play: Play, prompt: Prompt, outcome: str, *, told: bool = False) ->
             outcomes.called(play, prompt, prompt.consequence, failed=outcome == "failed")
         elif active and trigger:
             actions = trigger.failed if outcome == "failed" else trigger.passed
-            play.queue.append(Step(creature.id, active, actions, QUIET, prompt.secret))
+            play.queue.append(Step(creature.id, active, actions, occasion_of(play, prompt), prompt.secret))
         elif active and prompt.kind == "repeat":
             outcomes.repeated(play, prompt, active, outcome)
     resolve(play)
 
 
 def answer(play: Play, prompt: Prompt, yes: bool, *, lapsed: bool = False) -> None:
-    """Answer the question that a prompt is asking."""
+    """Answer the question that a prompt is asking, for every rule that hangs on it."""
     doubt, creature = prompt.doubts[0], play[prompt.creature]
     reply = f"**{quote(doubt.yes if yes else doubt.no)}**" + (" (nobody answered)" if lapsed else "")
     play.say(creature, f"{doubt.question} {reply}", secret=prompt.secret)
     if prompt.faces:
         roll(play, replace(prompt, known=(*prompt.known, (doubt.key, yes)), doubts=()))
         return
-    if yes == doubt.wanted and prompt.doubts[1:] and not lapsed:
-        _reoffer(play, replace(prompt, doubts=prompt.doubts[1:]))
-        return
-    _drop(play, prompt)
-    holds = yes == doubt.wanted and all(each.unanswered == each.wanted for each in prompt.doubts[1:])
-    if holds and (active := subject(play, prompt)) and trigger_of(play, prompt):
-        begin(play, Scope(play, creature, active, replace(QUIET, damage=prompt.damage)), prompt.trigger)
+    for each in (prompt, *(each for each in play.table.prompts if each.follows == prompt.id)):
+        _go_on(play, each, [yes, *(rest.unanswered for rest in each.doubts[1:] if lapsed)])
     resolve(play)
+
+
+def _go_on(play: Play, prompt: Prompt, answers: list[bool]) -> None:
+    """With its first doubts answered, its trigger is off, asks the next, or runs."""
+    answered = list(zip(prompt.doubts, answers, strict=False))
+    facts = (*prompt.facts, *((fact_of(play, doubt), yes) for doubt, yes in answered))
+    prompt = replace(prompt, facts=facts, doubts=prompt.doubts[len(answers) :])
+    holds = all(doubt.either or yes == doubt.wanted for doubt, yes in answered)
+    if holds and prompt.doubts:
+        reoffer(play, prompt)
+        return
+    drop(play, prompt)
+    if holds and (active := subject(play, prompt)) and trigger_of(play, prompt):
+        begin(play, Scope(play, play[prompt.creature], active, occasion_of(play, prompt)), prompt.trigger)
 
 
 def state_stat(play: Play, prompt: Prompt, value: int) -> None:
     creature = play[prompt.creature]
-    _drop(play, prompt)
+    drop(play, prompt)
     text = f"{quote(prompt.key.upper())} is **{value}**"
     play.say(creature, veil(text, "noted") if play.banded(creature) else text, secret=prompt.secret)
     settle(play, replace(creature, stats=creature.stats | {prompt.key: value}))
 
 
 def lapse(play: Play, prompts: list[Prompt]) -> None:
-    """A Test is lost; a question gets its game's default answer, and a Test that was called for is failed."""
-    for prompt in prompts:
-        if prompt not in play.table.prompts:
+    """A question gets its game's default answer. A Test with consequences is rolled, and any other is lost."""
+    for lapsing in prompts:
+        if not (prompt := next((each for each in play.table.prompts if each.id == lapsing.id), None)):
             continue
-        if prompt.kind == "question" and prompt.doubts[0].wanted and prompt.doubts[0].unanswered:
-            answer(play, prompt, True, lapsed=True)
-        elif prompt.kind == "called":
-            play.say(play[prompt.creature], f"{heading(play, prompt)} went unanswered")
-            conclude(play, prompt, "failed")
+        creature = play[prompt.creature]
+        if prompt.kind == "question":
+            answer(play, prompt, prompt.doubts[0].unanswered, lapsed=True)
+        elif not _has_consequences(play, prompt):
+            play.say(creature, f"{heading(play, prompt)} lapses unanswered", secret=prompt.secret)
+            drop(play, prompt)
+        elif play.test_dice and prompt.test and prompt.test.tg is not None:
+            roll(play, prompt, lapsed=True)
         else:
-            _drop(play, prompt)
+            why = f"it has no {quote(play.game.words.tg)}" if play.test_dice else "I have no dice for it"
+            text = f"{heading(play, prompt)} {verdict_word(play, 'failed')} (nobody answered, and {why})"
+            play.say(creature, text, secret=prompt.secret)
+            conclude(play, prompt, "failed", told=True)
+
+
+def lapse_all(play: Play) -> None:
+    """With those that the lapses raise in turn, as far as any honest rule would go."""
+    for _ in range(_MOST_FOLLOW_UPS):
+        lapse(play, play.prompts)
+    play.table.prompts = ()
+
+
+def _has_consequences(scene: Scene, prompt: Prompt) -> bool:
+    if prompt.kind == "repeat":
+        return bool((active := subject(scene, prompt)) and repeat_of(scene, active).failed)
+    trigger = trigger_of(scene, prompt)
+    return bool(prompt.consequence or (trigger and trigger.failed))
 
 
 def rollable(scene: Scene, prompt: Prompt) -> bool:

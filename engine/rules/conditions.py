@@ -1,27 +1,24 @@
 """Applying conditions, and taking them or their Degrees away."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engine.base.dice import LARGEST
 from engine.base.text import fold, quote
 from engine.base.veil import veil
 from engine.games.condition import Condition, TypeSpec
-from engine.games.durations import Span
-from engine.rules import timers
+from engine.rules import clocks, ties, timers
 from engine.rules.play import Play
 from engine.rules.prompts import save_test
 from engine.rules.scope import QUIET, Scope
 from engine.rules.settle import settle, without
 from engine.rules.sheet import key_of, lone
+from engine.rules.stacking import stacked
 from engine.rules.triggers import fire
 from engine.rules.wording import hp_change, newest_test
 from engine.state.creature import Application, Creature, Effect, Ends, Test
 
 
-def apply(
-    play: Play, creature: Creature, application: Application, ends: Ends | None = None, *, by_rule: bool = False
-) -> bool:
+def apply(play: Play, creature: Creature, application: Application, ends: Ends | None = None) -> bool:
     """Whether it took. `ends` is a duration taken over from another condition."""
     effect = application.effect
     condition = play.game.condition(effect.condition)
@@ -35,11 +32,9 @@ def apply(
         elif condition.hp == 0 and creature.max_hp is not None:
             set_hp(play, creature, 0)
         else:
-            _concentrate(play, effect)
+            concentrate(play, effect)
             creature = play[creature.id]
-            effect = _begun(play, creature, condition, application, ends)
-            # Only a duration that somebody typed may cut a running one short.
-            _store(play, creature, condition, effect, may_shorten=bool(application.span) and not by_rule)
+            _store(play, creature, condition, _begun(play, creature, condition, application, ends))
     return True
 
 
@@ -64,39 +59,40 @@ def _resisted(play: Play, creature: Creature, condition: Condition, effect: Effe
     return ""
 
 
-def _concentrate(play: Play, effect: Effect) -> None:
-    if effect.concentration and (source := play.table.creatures.get(effect.source)):
-        key = play.game.roles["concentration"].key
-        if not any(each.condition == key and each.secret == effect.secret for each in source.effects):
-            # The slot marks it as one that ends with the last effect tied to it.
-            apply(play, source, Application(Effect(key, slot=1, secret=effect.secret)))
+def concentrate(play: Play, effect: Effect) -> None:
+    """Give Concentration to the source of an effect that needs it."""
+    if not (effect.concentration and (source := play.table.creatures.get(effect.source))):
+        return
+    key = play.game.roles["concentration"].key
+    # One that has been revealed goes on holding the secret effects.
+    kept_up = effect.secret and ties.tied_to(play, source, secret=True)
+    if not any(each.condition == key and (kept_up or each.secret == effect.secret) for each in source.effects):
+        # The slot marks it as one that ends with the last effect tied to it.
+        apply(play, source, Application(Effect(key, slot=1, secret=effect.secret)))
 
 
 def _begun(play: Play, creature: Creature, condition: Condition, application: Application, ends: Ends | None) -> Effect:
     effect = application.effect
     if condition.type and condition.type.table and not effect.type:
         effect = replace(effect, type=_random_type(play, creature, condition.type))
-    span = application.span or _usual_span(play, condition)
+    span = application.span or clocks.usual_span(play, condition)
     whose = application.whose or (effect.source if span.whose else creature.id)
     ends = ends or timers.start(play, span, whose)
     value, form = effect.value, condition.forms.get(effect.form)
     if form and form.value and not value:
         value = max(1, Scope(play, creature, lone(play.game, effect)).amount(form.value) or 0)
-    slot = _free_slot(creature, effect) if condition.stacking == "separate" else effect.slot
-    began = Ends("time", play.table.clock, play.table.place) if condition.ages else None
+    slot = free_slot(creature, effect) if condition.stacking == "separate" else effect.slot
+    # Secret Degrees restart the open ones' clock when they are revealed, as from now.
+    began = clocks.now(play) if condition.ages or (effect.secret and condition.adds) else None
     test = effect.test or _default_test(play, creature, condition, effect, ends)
     return replace(effect, value=value, ends=ends, slot=slot, began=began, test=test)
 
 
-def _free_slot(creature: Creature, effect: Effect) -> int:
+def free_slot(creature: Creature, effect: Effect) -> int:
     """Secret ones count downward, so that the numbers which players see have no gaps."""
     alike = [each for each in creature.effects if (each.condition, each.secret) == (effect.condition, effect.secret)]
     slot = max((abs(each.slot) for each in alike), default=0) + 1
     return -slot if effect.secret else slot
-
-
-def _usual_span(play: Play, condition: Condition) -> Span:
-    return play.game.span(condition.duration or play.game.file.duration)
 
 
 def _random_type(play: Play, creature: Creature, spec: TypeSpec) -> str:
@@ -123,30 +119,28 @@ def _default_test(
     return newest_test(shared[0]) if shared else None
 
 
-def _store(play: Play, creature: Creature, condition: Condition, effect: Effect, *, may_shorten: bool) -> None:
-    if condition.exclusive and effect.source:
-        _take_from_others(play, creature, effect)
-    key = key_of(condition, effect)
-    active = play.sheet(creature).actives.get(key)
-    twins = [each for each in active.stored if each.secret == effect.secret] if active else []
-    if condition.stacking == "add":
-        stacked = _added(play, condition, twins, effect)
-    elif twins:
-        stacked = [_refreshed(play, condition, twins[-1], effect, may_shorten=may_shorten)]
-    else:
-        stacked = [effect]
-    earlier = len(play.queue)
-    after = settle(play, replace(creature, effects=swapped(creature.effects, twins, stacked)), refreshed=key)
-    if active := play.sheet(after).actives.get(key):
-        # What a condition does on arrival comes before what its new value leads to.
-        later, play.queue[earlier:] = play.queue[earlier:], []
-        fire(play, after, "applied", among=[active])
-        if effect.secret:
-            play.queue[earlier:] = [replace(step, secret=True) for step in play.queue[earlier:]]
-        play.queue += later
+def _store(play: Play, creature: Creature, condition: Condition, effect: Effect) -> None:
+    take_from_others(play, creature, effect)
+    key, effects = key_of(condition, effect), stacked(play, creature.effects, effect, clocks.now(play))
+    was, earlier = play.sheet(creature).actives.get(key), len(play.queue)
+    verb = "added again" if len(effects) > len(creature.effects) and not condition.adds else "refreshed"
+    after = settle(play, replace(creature, effects=effects), refreshed=key, verb=verb)
+    if not (active := play.sheet(after).actives.get(key)):
+        return
+    if was and condition.adds and was.total == condition.most:
+        fire(play, after, "raised", among=[active])  # a count at its limit has reached it again
+    # What a condition does on arrival comes before what its new value leads to.
+    later, play.queue[earlier:] = play.queue[earlier:], []
+    fire(play, after, "applied", among=[replace(active, lead=effect) if condition.adds else lone(play.game, effect)])
+    if effect.secret:
+        play.queue[earlier:] = [replace(step, secret=True) for step in play.queue[earlier:]]
+    play.queue += later
 
 
-def _take_from_others(play: Play, creature: Creature, effect: Effect) -> None:
+def take_from_others(play: Play, creature: Creature, effect: Effect) -> None:
+    """A source keeps an exclusive condition on one creature at a time."""
+    if not (effect.source and play.game.condition(effect.condition).exclusive):
+        return
     same = (effect.condition, effect.source, effect.secret)
     for other in list(play.table.creatures.values()):
         held = [each for each in other.effects if (each.condition, each.source, each.secret) == same]
@@ -154,54 +148,42 @@ def _take_from_others(play: Play, creature: Creature, effect: Effect) -> None:
             without(play, other, held)
 
 
-def swapped(effects: Sequence[Effect], old: Sequence[Effect], new: Sequence[Effect]) -> tuple[Effect, ...]:
-    """`effects` with `new` in the place of `old`, so that a card's lines keep their order."""
-    gone = set(map(id, old))
-    first = next((n for n, effect in enumerate(effects) if id(effect) in gone), len(effects))
-    return (*effects[:first], *new, *(effect for effect in effects[first:] if id(effect) not in gone))
-
-
-def most(condition: Condition) -> int:
-    """The highest value that it can have."""
-    return (condition.value and condition.value.most) or LARGEST
-
-
-def _added(play: Play, condition: Condition, twins: Sequence[Effect], effect: Effect) -> list[Effect]:
-    value = min(effect.value, most(condition) - sum(twin.value for twin in twins))
-    stacked = [
-        replace(twin, ends=timers.restarted(play, twin.ends, effect.ends, _usual_span(play, condition)))
-        for twin in twins
-    ]
-    # One that differs from the last only in its value needs no record of its own.
-    if stacked and (value <= 0 or replace(effect, value=stacked[-1].value) == stacked[-1]):
-        return [*stacked[:-1], replace(stacked[-1], value=stacked[-1].value + max(value, 0))]
-    return [*stacked, replace(effect, value=value)]
-
-
-def _refreshed(play: Play, condition: Condition, old: Effect, new: Effect, *, may_shorten: bool) -> Effect:
-    if condition.stacking == "highest" and old.value > new.value:
-        return old
-    return replace(
-        new,
-        ends=new.ends if may_shorten or not timers.outlasts(play, old.ends, new.ends) else old.ends,
-        test=new.test or old.test,
-        source=new.source or old.source,
-        note=new.note or old.note,
-        began=old.began,
-        count=old.count if condition.repeat and condition.repeat.successes > 1 else 0,
-    )
-
-
 def reduce(play: Play, creature: Creature, effects: Sequence[Effect], degrees: int) -> None:
-    """Take Degrees from `effects` in their order."""
+    """Degrees that add up go in the order of `effects`. Applications that stand side by side each lose as many."""
     left: dict[int, Effect | None] = {}
     for effect in effects:
         if degrees > 0:
             left[id(effect)] = replace(effect, value=effect.value - degrees) if effect.value > degrees else None
-            degrees -= max(effect.value, 1)
-    kept = (left.get(id(effect), effect) for effect in creature.effects)
-    settle(play, replace(creature, effects=tuple(effect for effect in kept if effect)))
+            if play.game.condition(effect.condition).stacking in ("add", "separate"):
+                degrees -= max(effect.value, 1)
+    amend(play, creature, left)
 
 
-def amend(play: Play, creature: Creature, old: Effect, new: Effect) -> Creature:
-    return settle(play, replace(creature, effects=swapped(creature.effects, [old], [new])))
+def amend(play: Play, creature: Creature, changes: Mapping[int, Effect | None]) -> Creature:
+    """`changes` has, by the `id` of each effect that changes, what it becomes; None if it ends."""
+    kept = (changes.get(id(effect), effect) for effect in creature.effects)
+    return settle(play, replace(creature, effects=tuple(effect for effect in kept if effect)))
+
+
+def remove(play: Play, creature: Creature, effects: Sequence[Effect]) -> None:
+    """End them on purpose. If a count had put the creature out with one of them, that count drops below its limit."""
+    creature = without(play, creature, effects)
+    fates = {each.condition for each in effects if play.game.condition(each.condition).fateful}
+    for fate in fates - play.sheet(creature).keys:
+        for active in play.sheet(creature).live:
+            if 0 < (limit := active.condition.leads_to(fate)) <= active.level:
+                name, below = quote(play.game.condition(fate).name), limit - 1 + active.total - active.level
+                text = f"{quote(active.name)} drops to **{below}**; at {below + 1} they are {name} again"
+                play.say(creature, text, secret=active.telling)
+                _lower(play, creature.id, active.key, limit - 1)
+
+
+def _lower(play: Play, id_: int, key: str, level: int) -> None:
+    """Its own Degrees go first. Then come those of what brings it, which may leave some of its own behind."""
+    for own in (True, False, True):
+        sheet = play.sheet(play[id_])
+        if not (active := sheet.actives.get(key)) or active.level <= level:
+            return
+        giving = [active] if own else [each for each in sheet.live if each.condition.name in active.causes]
+        effects = clocks.soonest_first(play, (effect for each in giving for effect in each.stored))
+        reduce(play, play[id_], effects, active.level - level)

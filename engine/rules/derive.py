@@ -1,12 +1,13 @@
 """Working out a creature's sheet. Implied, suppressed and HP conditions are derived here, never stored."""
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 
 from engine.base.dice import LARGEST
 from engine.base.text import fold
 from engine.games.condition import Condition, Implied
 from engine.games.game import Game
-from engine.rules.sheet import Active, Sheet, fixed, key_of, lone
+from engine.rules.sheet import Active, Sheet, fixed_change, key_of, lone, strength
 from engine.state.creature import Creature, Effect
 
 
@@ -39,12 +40,7 @@ def _thresholds(game: Game, hp: int, max_hp: int) -> list[str]:
 def _derive(game: Game, creature: Creature, stored: list[Effect]) -> Sheet:
     max_hp, from_hp = 0, []
     if creature.max_hp is not None:
-        changes = (
-            fixed(modifier, effect.value)
-            for effect in stored
-            for modifier in game.max_hp_modifiers.get(effect.condition, ())
-        )
-        max_hp = max(0, min(creature.max_hp + sum(changes), LARGEST))
+        max_hp = max(0, min(creature.max_hp + _max_hp_change(game, stored), LARGEST))
         from_hp = [Effect(key) for key in _thresholds(game, creature.hp, max_hp)]
     barred: dict[str, Active | None] = {fold(name): None for name in creature.lists.get("immune", ())}
     actives = _expand(game, stored, from_hp, barred, {})
@@ -64,6 +60,19 @@ def _derive(game: Game, creature: Creature, stored: list[Effect]) -> Sheet:
     return Sheet(actives, max_hp, barred)
 
 
+def _max_hp_change(game: Game, stored: list[Effect]) -> int:
+    """Only from what was applied directly, since the maximum decides which conditions come with HP."""
+    if not (changing := [effect for effect in stored if effect.condition in game.max_hp_modifiers]):
+        return 0
+    return fixed_change(
+        (active, modifier)
+        for active in _expand(game, changing, (), (), {}).values()
+        if active.stored
+        for modifier in game.max_hp_modifiers[active.condition.key]
+        if modifier.reaches(active.value)
+    )
+
+
 def _expand(
     game: Game, stored: Sequence[Effect], from_hp: Sequence[Effect], barred: Collection[str], quiet: dict[str, Active]
 ) -> dict[str, Active]:
@@ -75,27 +84,37 @@ def _expand(
             continue
         condition = game.condition(effect.condition)
         key = key_of(condition, effect)
-        active = actives.get(key) or actives.setdefault(key, Active(condition, key))
-        active.add(effect)
+        active = actives.get(key) or actives.setdefault(key, Active(condition, key, effect))
+        active.add(effect, stored=position < len(stored))
         if not escalates:
             active.harmless += effect.value
-        if position < len(stored):
-            active.stored.append(effect)
-        elif cause and cause not in active.causes:
+        if cause and cause not in active.causes:
             active.causes.append(cause)
         if holder := quiet.get(effect.condition):
             active.suppressed_by, active.paused = holder.name, effect.condition in holder.condition.pauses
             continue
         for implied in condition.implies:
             target = game.condition(implied.name)
+            part = _brought(effect, implied, target)
             # Each cause brings it once, unless its value grows with every application of that cause.
             scales = implied.value and implied.value.names and position < len(stored)
-            source = effect.source if target.source else 0
-            once = (effect.condition, implied.name, source, effect.secret, position if scales else None)
-            if once not in brought:
-                brought.add(once)
-                work.append((_brought(effect, implied, target), condition.name, implied.escalates))
+            once = (effect.condition, part, position if scales else None)
+            if once in brought or (scales and not condition.adds and _outdone(condition, key, position, stored)):
+                continue
+            brought.add(once)
+            # Another application may bring it from another source, but adds no Degrees.
+            counted = (effect.condition, implied.name, part.source if condition.stacking == "source" else 0)
+            if target.adds and not scales and counted in brought:
+                part = replace(part, value=0)
+            brought.add(counted)
+            work.append((part, condition.name, implied.escalates))
     return actives
+
+
+def _outdone(condition: Condition, key: str, position: int, stored: Sequence[Effect]) -> bool:
+    """Whether another application on the same line is stronger, or as strong and earlier."""
+    line = (n for n, each in enumerate(stored) if each.condition == condition.key and key_of(condition, each) == key)
+    return position != max(line, key=lambda n: strength(condition, stored[n]))
 
 
 def _brought(cause: Effect, implied: Implied, target: Condition) -> Effect:

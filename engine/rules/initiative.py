@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from engine.base.text import signed
 from engine.rules.actions import resolve
 from engine.rules.modifiers import gather
-from engine.rules.order import in_order, move, set_initiative, teammates
+from engine.rules.order import group_place, in_order, move, set_initiative
 from engine.rules.play import Play
 from engine.rules.rolls import Check, throw, thrown
 from engine.rules.scope import Occasion, stat
@@ -16,11 +16,14 @@ from engine.state.creature import Creature
 
 def roll_initiative(play: Play, creature: Creature) -> None:
     """By the creature's own formula, or else the game's. One whose group has a place simply takes it."""
-    mates = (each for each in teammates(play, creature) if each.id != creature.id)
-    # A hidden member's initiative must not show on one that is in view.
-    if placed := [each for each in mates if each.place and (creature.hidden or not each.hidden)]:
-        move(play, [creature], placed[0].initiative, placed[0].place)
-        return
+    if placed := group_place(play, creature):
+        move(play, [creature], placed.initiative, placed.home)
+    else:
+        roll_own_initiative(play, creature)
+
+
+def roll_own_initiative(play: Play, creature: Creature) -> None:
+    """Its group follows."""
     rules = play.game.file.initiative
     formula = creature.formula or rules.dice or "0"
     if "d" not in formula:

@@ -2,16 +2,17 @@
 
 import itertools
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from engine.base.dice import LARGEST
 from engine.base.text import fold, listed, quote
 from engine.games.condition import Modifier
+from engine.rules.derive import sheet
 from engine.rules.scene import Scene
 from engine.rules.scope import Occasion, Scope
 from engine.rules.sheet import Active
-from engine.state.creature import Creature
+from engine.state.creature import Creature, Effect
 from engine.state.prompt import Doubt
 
 Answers = Mapping[str, bool]
@@ -40,17 +41,13 @@ class Part:
         return all(answers.get(doubt.key, bool(doubt.usually)) == doubt.wanted for doubt in self.doubts)
 
 
-def gather(
-    scene: Scene,
-    creature: Creature,
-    stats: Collection[str] | None,
-    occasion: Occasion,
-    extra: Iterable[Active] = (),
-) -> list[Part]:
-    """The parts for any of `stats`, or for everything. `extra` are conditions that it only counts as having."""
-    parts, wanted = [], set(stats or ())
-    borrowed = ((active, modifier) for active in extra for modifier in active.condition.modifiers)
-    for active, modifier in itertools.chain(scene.sheet(creature).modifiers, borrowed):
+def gather(scene: Scene, creature: Creature, stats: Collection[str] | None, occasion: Occasion) -> list[Part]:
+    """The parts for any of `stats`, or for everything. A modifier counts once, by its strongest application."""
+    parts, wanted = dict[tuple[str, int], Part](), set(stats or ())
+    modifiers = scene.sheet(creature).modifiers
+    if occasion.other and occasion.facts.get("attack"):
+        modifiers = [*modifiers, *_borrowed(scene, creature, occasion.other)]
+    for active, modifier in modifiers:
         if stats is not None and wanted.isdisjoint(modifier.stat):
             continue
         scope = Scope(scene, creature, active, occasion)
@@ -62,8 +59,28 @@ def gather(
                 continue
         add = scope.amount(modifier.add) or 0
         if doubts is not None and (add or not modifier.add or modifier.note or modifier.edge):
-            parts.append(Part(scope, modifier, add, doubts))
-    return parts
+            parts.setdefault((active.key, id(modifier)), Part(scope, modifier, add, doubts))
+    return [*parts.values()]
+
+
+def _borrowed(scene: Scene, creature: Creature, other: Creature) -> list[tuple[Active, Modifier]]:
+    """The modifiers of conditions that `creature` counts as having, to the eyes of `other`."""
+    who = "the other" if other.hidden else other.name
+    effects = [
+        Effect(
+            key,
+            scene.game.condition(key).default_value,
+            name=f"{scene.game.condition(key).name} ({who} is {each.name})",
+            secret=each.secret,
+        )
+        for each in scene.sheet(other).live
+        for key in each.condition.others_are
+    ]
+    if not effects:
+        return []
+    as_if = sheet(scene.game, Creature(creature.id, creature.name, 0, effects=tuple(effects)))
+    has = scene.sheet(creature).keys
+    return [each for each in as_if.modifiers if each[0].lead.condition and each[0].condition.key not in has]
 
 
 def _which_trait(modifier: Modifier) -> Doubt:
@@ -72,14 +89,35 @@ def _which_trait(modifier: Modifier) -> Doubt:
 
 
 def stacked(parts: Iterable[Part]) -> list[Part]:
-    """Without the lesser bonuses and penalties of each kind."""
-    loose, best = [], dict[tuple[str, bool], Part]()
-    for part in parts:
-        if not (part.modifier.kind and part.add):
-            loose.append(part)
-        elif abs(part.add) > abs(best.setdefault(key := (part.modifier.kind, part.add > 0), part).add):
-            best[key] = part
-    return [*loose, *best.values()]
+    """Without the lesser bonuses and penalties of each kind, when all of them hold."""
+    return _without(list(parts), lambda better, lesser: True)
+
+
+def counting(parts: Iterable[Part]) -> list[Part]:
+    """The same, while facts are open: without those that are outdone whenever they hold."""
+
+    def always_beside(better: Part, lesser: Part) -> bool:
+        traits, own = {*better.modifier.traits}, {*lesser.modifier.traits}
+        return {*better.doubts} <= {*lesser.doubts} and (not traits or (bool(own) and own <= traits))
+
+    return _without(list(parts), always_beside)
+
+
+def _without(parts: list[Part], beside: Callable[[Part, Part], bool]) -> list[Part]:
+    """What else a lesser one does, such as an edge, still counts."""
+    rivals = sorted((part for part in parts if part.modifier.kind and part.add), key=lambda x: -abs(x.add))
+    if not rivals[1:]:
+        return parts
+    outdone = {
+        id(lesser)
+        for better, lesser in itertools.combinations(rivals, 2)
+        if better.modifier.kind == lesser.modifier.kind and better.add * lesser.add > 0 and beside(better, lesser)
+    }
+    return [
+        replace(part, add=0) if id(part) in outdone else part
+        for part in parts
+        if id(part) not in outdone or part.modifier.does_more_than_add
+    ]
 
 
 @dataclass(slots=True)

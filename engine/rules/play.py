@@ -38,6 +38,8 @@ class Play(Scene):
     steps: int = 0
     hushed: bool = False  # what happens now has a secret cause
     loose: bool = False  # conditions have changed, so those that depend on others need a look
+    changed: set[int] = field(default_factory=set)  # creatures whose conditions have changed
+    offered: set[int] = field(default_factory=set)  # new prompts, which nobody has yet seen
     rolled: bool = False  # dice were rolled in the open
     private: bool = False  # the command's options hold a secret
 

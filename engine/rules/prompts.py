@@ -4,31 +4,69 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from engine.games.condition import Repeat
+from engine.rules.clocks import soonest_first
 from engine.rules.play import Play
 from engine.rules.scene import Scene
+from engine.rules.scope import about_the_blow
 from engine.rules.sheet import Active
+from engine.rules.stacking import is_floor
 from engine.state.creature import Creature, Effect, Test
 from engine.state.prompt import Prompt
 
 MOST_WAITING = 50  # for one creature; beyond that the oldest go
 
 
-def offer(play: Play, creature: Creature, prompt: Prompt) -> None:
-    """Add a prompt, filling in its id and when it lapses. A Test replaces an older one for the same rule."""
+def offer(play: Play, creature: Creature, prompt: Prompt, *, replaces: bool = False) -> None:
+    """Add a prompt, filling in its id and when it lapses. It `replaces` an older one for the same rule, or joins it."""
     table = play.table
-    if prompt.kind in ("repeat", "test", "stat"):
+    if prompt.kind != "question" and play.sheet(creature).dead:
+        return
+    if replaces:
         same = (creature.id, prompt.kind, prompt.key, prompt.trigger, prompt.secret)
         withdraw(play, lambda old: (old.creature, old.kind, old.key, old.trigger, old.secret) == same)
     if len(table.prompts) >= MOST_WAITING:
-        stale = [old.id for old in table.prompts if old.creature == creature.id][: 1 - MOST_WAITING]
-        withdraw(play, lambda old: old.id in stale)
-    id_ = table.next_id(secret=prompt.secret or creature.hidden)
-    table.prompts += (replace(prompt, id=id_, creature=creature.id, due=table.turns.get(creature.id, 0) + 1),)
-    play.asked[id_] = None
+        for old in [old for old in table.prompts if old.creature == creature.id][: 1 - MOST_WAITING]:
+            play.say(creature, f"has {MOST_WAITING} prompts waiting, so the oldest lapses", secret=old.secret)
+            drop(play, old)
+    prompt = replace(prompt, creature=creature.id, due=table.turns.get(creature.id, 0) + 1)
+    table.prompts += (_numbered(play, prompt),)
+
+
+def reoffer(play: Play, prompt: Prompt) -> None:
+    """A prompt's next stage has a new id, so that a double press can't answer both."""
+    again = _numbered(play, prompt)
+    play.table.prompts = tuple(again if each.id == prompt.id else each for each in play.table.prompts)
+
+
+def _numbered(play: Play, prompt: Prompt) -> Prompt:
+    if prompt.kind == "question":
+        prompt = _asked_once(play, prompt)
+    prompt = replace(prompt, id=play.table.next_id(secret=play.is_secret(prompt)))
+    play.asked[prompt.id] = None
+    play.offered.add(prompt.id)
+    return prompt
+
+
+def _asked_once(play: Play, prompt: Prompt) -> Prompt:
+    """Rules that hang on the same fact share one question, so that they can't get different answers."""
+    for other in play.table.prompts:
+        if other.id not in play.offered or other.creature != prompt.creature or other.kind != "question":
+            continue
+        if other.follows or (other.secret and not prompt.secret):
+            continue
+        for doubt in prompt.doubts:
+            if doubt.question == other.doubts[0].question and (other.key == prompt.key or about_the_blow(play, doubt)):
+                rest = (each for each in prompt.doubts if each is not doubt)
+                return replace(prompt, doubts=(doubt, *rest), follows=other.id)
+    return replace(prompt, follows=0)
 
 
 def withdraw(play: Play, unwanted: Callable[[Prompt], bool]) -> None:
     play.table.prompts = tuple(prompt for prompt in play.table.prompts if not unwanted(prompt))
+
+
+def drop(play: Play, prompt: Prompt) -> None:
+    withdraw(play, lambda each: each.id == prompt.id)
 
 
 def repeat_of(scene: Scene, active: Active) -> Repeat:
@@ -36,25 +74,28 @@ def repeat_of(scene: Scene, active: Active) -> Repeat:
 
 
 def shakeable(scene: Scene, active: Active, *, secret: bool) -> list[Effect]:
-    """The applications that a repeat Test can remove, oldest first. Secret ones have a Test of their own."""
-    spares = repeat_of(scene, active).spares_lasting
-    return [effect for effect in active.stored if effect.secret == secret and (effect.ends or not spares)]
+    """What a repeat Test can remove, in order. An open Test reaches secret Degrees last, so that it shows as usual."""
+    effects = (each for each in active.stored if (each.secret or not secret) and not is_floor(scene, each))
+    return sorted(soonest_first(scene, effects), key=lambda each: each.secret)
+
+
+def repeat_test(active: Active, *, secret: bool) -> Test | None:
+    return next((each.test for each in reversed(active.stored) if each.test and each.secret == secret), None)
 
 
 def offer_repeats(play: Play, creature: Creature) -> None:
+    """One for each condition. It is the GM's alone only if no open application has a Test."""
     for active in play.sheet(creature).live:
-        if not any(effect.test for effect in active.stored):
-            continue
         for secret in (False, True) if creature.has_secrets else (False,):
-            effects = shakeable(play, active, secret=secret)
-            if test := next((effect.test for effect in reversed(effects) if effect.test), None):
-                offer(play, creature, Prompt(0, 0, "repeat", 0, active.key, test=test, secret=secret))
+            if test := repeat_test(active, secret=secret):
+                offer(play, creature, Prompt(0, 0, "repeat", 0, active.key, test=test, secret=secret), replaces=True)
+                break
 
 
 def ask_stats(play: Play, creature: Creature, active: Active) -> None:
     for key in active.condition.asks:
         if key not in creature.stats:
-            offer(play, creature, Prompt(0, 0, "stat", 0, key, active.newest, secret=active.secret))
+            offer(play, creature, Prompt(0, 0, "stat", 0, key, active.lead, secret=active.secret), replaces=True)
 
 
 def save_test(scene: Scene) -> Test:

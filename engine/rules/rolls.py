@@ -1,16 +1,15 @@
 """What bears on a Test or an attack, and how such a roll is put into words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from engine.base.text import listed, quote, signed, squash
-from engine.rules.derive import sheet
 from engine.rules.modifiers import Answers, Net, Part, gather, net, open_doubts, stacked, ways
 from engine.rules.play import Play
 from engine.rules.scene import Scene
-from engine.rules.scope import Occasion, stat
-from engine.rules.sheet import Active
-from engine.state.creature import Creature, Effect
+from engine.rules.scope import Occasion, changed_trait, stat
+from engine.state.creature import Creature
 
 Numbers = tuple[tuple[str, int], ...]
 _RESULTS = {"fail": "fails automatically", "forbid": "cannot target"}
@@ -54,17 +53,27 @@ def trait_check(
     scene: Scene, creature: Creature, trait: str | None, bonus: int = 0, against: Creature | None = None
 ) -> Check:
     """With a choice of Traits, as in "Physique or Agility", the creature's best."""
-    if trait and " or " in trait:
-        options = [trait_check(scene, creature, each, bonus, against) for each in trait.split(" or ")]
+    if trait and " or " in trait and trait not in scene.traits:
+        options = [trait_check(scene, creature, each, bonus, against) for each in re.split(", | or ", trait)]
         return max(options, key=_promise)
-    tests = scene.game.file.tests
-    key = tests.save_stat if trait == tests.save else trait and squash(trait)
+    if trait and trait not in scene.traits:
+        trait = trait.partition(" (")[0]  # a skill is only shown
+    key = _stat_of(scene, trait) if trait else None
     occasion = Occasion(trait=trait or None, other=against)
     parts = gather(scene, creature, ["test", "d20", *([key] if key in scene.game.file.stats else [])], occasion)
     if against:
         parts += gather(scene, against, ["opposed"], replace(occasion, other=creature))
     own = _trait_number(scene, creature, trait, key) if trait and key else ()
     return Check(scene, parts, own + _bonus(bonus))
+
+
+def _stat_of(scene: Scene, trait: str) -> str | None:
+    """The stat that is added to a Test. A defense is a number to beat and an allowance one to spend, so neither is."""
+    tests = scene.game.file.tests
+    if trait == tests.save:
+        return tests.save_stat
+    declared = scene.game.file.stats.get(key := squash(trait))
+    return None if declared and (declared.defense or declared.allowance) else key
 
 
 def _promise(check: Check) -> tuple[bool, int]:
@@ -74,10 +83,10 @@ def _promise(check: Check) -> tuple[bool, int]:
 
 
 def _trait_number(scene: Scene, creature: Creature, trait: str, key: str) -> Numbers:
-    """The Trait if it is known, or else what conditions have done to it."""
+    """The Trait if it is known, or else what conditions would make of a 0."""
     if (base := stat(scene, creature, key)) is not None:
         return ((trait, base),)
-    changed = 0 if key in scene.game.file.stats else scene.sheet(creature).trait_change(key)
+    changed = 0 if key in scene.game.file.stats else changed_trait(scene, creature, key, 0)
     return ((f"{trait} changed by", changed),) if changed else ()
 
 
@@ -86,8 +95,8 @@ def _bonus(bonus: int) -> Numbers:
 
 
 def attack_check(scene: Scene, by: Creature, target: Creature, melee: bool | None, bonus: int = 0) -> Check:
-    own = gather(scene, by, ["attack", "d20"], attack_on(target, melee), _borrowed(scene, by, target))
-    theirs = gather(scene, target, ["attacked"], attack_on(by, melee), _borrowed(scene, target, by))
+    own = gather(scene, by, ["attack", "d20"], attack_on(target, melee))
+    theirs = gather(scene, target, ["attacked"], attack_on(by, melee))
     return Check(scene, own + theirs, _bonus(bonus))
 
 
@@ -104,24 +113,6 @@ def as_attack(check: Check, by: Creature, target: Creature | None) -> Check:
 
 def attack_on(other: Creature | None, melee: bool | None) -> Occasion:
     return Occasion({"attack": True} | ({} if melee is None else {"melee": melee}), trait="", other=other)
-
-
-def _borrowed(scene: Scene, creature: Creature, other: Creature) -> list[Active]:
-    """Conditions that `creature` counts as having, to the eyes of `other`."""
-    live, who = scene.sheet(other).live, "the other" if other.hidden else other.name
-    effects = [
-        Effect(key, name=f"{scene.game.condition(key).name} ({who} is {each.name})")
-        for each in live
-        for key in each.condition.others_are
-    ]
-    if not effects:
-        return []
-    as_if = sheet(scene.game, Creature(creature.id, creature.name, 0, effects=tuple(effects)))
-    return [
-        active
-        for active in as_if.live
-        if active.newest.condition and active.condition.key not in scene.sheet(creature).keys
-    ]
 
 
 def edge_word(scene: Scene, edge: int, dice: int = 2) -> str:

@@ -40,7 +40,13 @@ class Scene:
 
     @property
     def prompts(self) -> list[Prompt]:
-        return [prompt for prompt in self.table.prompts if self.secrets or not self.is_secret(prompt)]
+        """Those that wait for an answer of their own."""
+        return [
+            prompt
+            for prompt in self.table.prompts
+            if (self.secrets or not self.is_secret(prompt))
+            and not (prompt.follows and any(each.id == prompt.follows for each in self.table.prompts))
+        ]
 
     def is_secret(self, prompt: Prompt) -> bool:
         return prompt.secret or self.table.creatures[prompt.creature].hidden

@@ -58,30 +58,34 @@ def open_encounter(play: Play, stakes: str) -> None:
     table.encounters += 1
     table.encounter, table.rested, table.paused = Encounter(stakes), None, False
     timers.expire(play, lambda ends: ends.kind == "next_start")
+    resolve(play)
+    for id_ in list(table.creatures):
+        fire(play, play[id_], "encounter_start")
+        resolve(play)
 
 
 def end_encounter(play: Play) -> None:
     table = play.table
-    answers.lapse(
-        play, [prompt for prompt in table.prompts if play[prompt.creature].party and prompt.kind == "question"]
-    )
-    table.prompts = table.entered = ()
+    answers.lapse_all(play)
+    table.entered = ()
     timers.retime(play, lambda ends: timers.off_the_order(play, ends))
     table.encounter, table.rested = None, None
     for creature in list(table.creatures.values()):
-        table.creatures[creature.id] = replace(creature, initiative=None, place=())
+        table.creatures[creature.id] = replace(creature, initiative=None, place=(), usual_place=())
     leave(play, [creature for creature in table.creatures.values() if not creature.party])
     if play.game.file.ends_with_encounter:
         for creature in list(table.creatures.values()):
             without(play, creature, creature.effects, triggers=False)
     timers.expire(play, lambda ends: ends.kind == "next_end" and ends.at <= table.encounters)
-    _end_scene(play, list(table.creatures))
+    end_scene(play, list(table.creatures))
 
 
-def _end_scene(play: Play, creatures: Sequence[int]) -> None:
+def end_scene(play: Play, creatures: Sequence[int]) -> None:
     timers.expire(play, lambda ends: ends.kind == "encounter", [play[id_] for id_ in creatures])
     resolve(play)
     for id_ in creatures:
+        if positions := [each for each in play[id_].effects if play.game.condition(each.condition).position]:
+            without(play, play[id_], positions)
         fire(play, play[id_], "scene_end")
         resolve(play)
 
@@ -100,7 +104,7 @@ def pass_time(play: Play, rounds: int) -> None:
     """Moves from one ending to the next, since one may restart another's clock."""
     table, until = play.table, play.table.clock + rounds
     if not table.encounter:
-        table.prompts = ()
+        answers.lapse_all(play)
     timers.expire(play, lambda ends: ends.kind in ("turn_start", "turn_end"))
     resolve(play)
     while table.clock < until:
@@ -111,13 +115,21 @@ def pass_time(play: Play, rounds: int) -> None:
         resolve(play)
 
 
+def just_rested(scene: Scene, kind: RestKind) -> Rested | None:
+    """The rest of this kind that some have taken, if no time has passed since."""
+    rested = scene.table.rested
+    return rested if rested and (rested.kind, rested.clock) == (kind, scene.table.clock) else None
+
+
 def rest(play: Play, kind: RestKind, creatures: Sequence[int], *, fed: bool) -> None:
     table, rests = play.table, play.game.file.rests
-    before = table.rested
-    shared = before and (before.kind, before.clock) == (kind, table.clock) and before.creatures.isdisjoint(creatures)
-    if not shared:
+    if (shared := just_rested(play, kind)) and shared.creatures.isdisjoint(creatures):
+        answers.lapse(play, [each for each in play.prompts if each.creature in creatures])
+    else:
         pass_time(play, rests[kind].minutes * play.rounds_per_minute)
-    table.rested = Rested(kind, table.clock, frozenset(creatures).union(before.creatures if before and shared else ()))
+        shared = Rested(kind, table.clock, frozenset())
+    by_players = shared.by_players.union(() if play.is_gm else creatures)
+    table.rested = replace(shared, creatures=shared.creatures.union(creatures), by_players=by_players)
     kinds = [*rests[kind].includes, kind]
     occasion = replace(QUIET, facts={**QUIET.facts, "fed": fed} | {f"rest:{each}": True for each in kinds})
     over = {"long": ("rest", "short_rest"), "short": ("short_rest",), "breath": ()}[kind]
@@ -133,4 +145,4 @@ def rest(play: Play, kind: RestKind, creatures: Sequence[int], *, fed: bool) -> 
         for each in kinds:
             play.queue.append(Step(id_, always(play), rests[each].do, occasion, secret=False))
             resolve(play)
-        _end_scene(play, [id_])
+        end_scene(play, [id_])

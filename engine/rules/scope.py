@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from engine.base.text import fold, listed, quote
 from engine.games.amounts import Amount
-from engine.games.facts import COMPARISONS, Fact
+from engine.games.facts import COMPARISONS, FLAGS, Fact
 from engine.rules.scene import Scene
 from engine.rules.sheet import Active
 from engine.state.creature import Creature
-from engine.state.prompt import Doubt
+from engine.state.prompt import Doubt, Portion
 
 _BLANK = re.compile(r"\{(name|source|type|x)\}")
 
@@ -26,6 +26,7 @@ class Occasion:
     damage: int = 0
     overflow: int = 0
     critical_if: tuple[Doubt, ...] = ()  # a condition makes the hit critical if these hold
+    portions: Sequence[Portion] = ()  # of the damage
 
 
 NOTHING = Occasion()
@@ -39,8 +40,24 @@ def stat(scene: Scene, creature: Creature | None, key: str) -> int | None:
     base = creature.stats.get(key) if creature else None
     if declared or base is None or not creature:
         return declared.default if declared and base is None else base
+    return changed_trait(scene, creature, key, base)
+
+
+def changed_trait(scene: Scene, creature: Creature, key: str, base: int) -> int:
     changed, floor = base + scene.sheet(creature).trait_change(key), scene.game.file.tests.trait_floor
     return changed if floor is None else max(changed, min(base, floor))
+
+
+def fact_of(scene: Scene, doubt: Doubt) -> str:
+    """What an occasion calls the fact, once it is known."""
+    name = doubt.key.partition(" ")[0]
+    return name if name in scene.game.file.facts else doubt.key
+
+
+def about_the_blow(scene: Scene, doubt: Doubt) -> bool:
+    """Whether it asks what kind of attack, damage or healing it was, which whoever made it knows."""
+    name = fact_of(scene, doubt)
+    return name in FLAGS or name not in scene.game.file.facts
 
 
 @dataclass(slots=True)
@@ -52,14 +69,14 @@ class Scope:
 
     @property
     def source(self) -> Creature | None:
-        return self.scene.table.creatures.get(self.active.newest.source)
+        return self.scene.table.creatures.get(self.active.lead.source)
 
     def amount(self, amount: Amount | None) -> int | None:
         return amount.number(self.active.value, self.number) if amount else None
 
     def dice(self, amount: Amount) -> str:
         """An amount as an expression to roll."""
-        own = self.active.newest.dice if "x" in amount.names else ""
+        own = self.active.lead.dice if "x" in amount.names else ""
         dice, number = "+".join(filter(None, (amount.at(self.active.value).dice, own))), self.amount(amount) or 0
         return f"{dice}{number:+}".removesuffix("+0") if dice else str(number)
 
@@ -70,7 +87,7 @@ class Scope:
             return sum(active.total for active in self.scene.sheet(self.creature).of(name[1:-1]))
         if name.startswith("source."):
             return stat(self.scene, self.source, name.removeprefix("source."))
-        table, began = self.scene.table, self.active.newest.began
+        table, began = self.scene.table, self.active.lead.began
         age = table.clock - began.at if began else 0
         tracked = self.creature.max_hp is not None
         built_in = {
@@ -81,7 +98,7 @@ class Scope:
             "round": table.encounter.round if table.encounter else 0,
             "age": age,
             "rounds": age - (began is not None and table.place < began.place),
-            "count": self.active.newest.count,
+            "count": self.active.lead.count,
         }
         return built_in[name] if name in built_in else stat(self.scene, self.creature, name)
 
@@ -97,9 +114,11 @@ class Scope:
                 fact = Fact("melee", not fact.wanted)
             holds = self._holds(fact)
             if holds is None:
-                critical = self.occasion.critical_if if fact.name == "critical" and fact.wanted else ()
-                found += critical or (self._doubt(fact),)
-            elif holds != fact.wanted:
+                doubt = self._doubt(fact)
+                if (holds := self.occasion.facts.get(doubt.key if fact.words else fact.name)) is None:
+                    found += (doubt,)
+                    continue
+            if holds != fact.wanted:
                 return None
         return found
 
@@ -119,14 +138,21 @@ class Scope:
             case "acting":
                 return creature.id in self.scene.table.acting
             case "valued":
-                return bool(active.total or active.newest.dice)
+                return bool(active.total or active.lead.dice)
             case "even":
                 return active.value % 2 == 0
             case "rest_heals":
                 return self.scene.table.settings.rest_heals
-            case "vs_source" | "by_source" if other and (active.sources or active.newest.origin):
-                return other.id in active.sources
+            case "vs_source" | "by_source" if other:
+                return self._is_source(other, wanted=fact.wanted)
         return self.occasion.facts.get(fact.name)
+
+    def _is_source(self, other: Creature, *, wanted: bool) -> bool | None:
+        """Each source counts, so with two the other creature may be the source and also not be."""
+        found = {part.source == other.id if part.source or part.origin else None for part in self.active.parts}
+        if wanted in found:
+            return wanted
+        return None if None in found else not wanted
 
     def _among(self, kind: str, words: tuple[str, ...]) -> bool | None:
         game, occasion, encounter = self.scene.game, self.occasion, self.scene.table.encounter
@@ -134,14 +160,15 @@ class Scope:
             case "has":
                 return not self.scene.sheet(self.creature).keys.isdisjoint(words)
             case "other_has":
-                return bool(occasion.other and not self.scene.sheet(occasion.other).keys.isdisjoint(words))
+                other = occasion.other or (self.source if occasion.facts.get("attack") is False else None)
+                return bool(other and not self.scene.sheet(other).keys.isdisjoint(words))
             case "damage":
                 wanted = self._types(words)
                 return None if wanted and occasion.types is None else game.covers(wanted, occasion.types or ())
             case "type":
                 return game.covers(words, self.active.types)
             case "form":
-                return self.active.newest.form in words
+                return self.active.lead.form in words
             case "stakes":
                 return fold(encounter.stakes if encounter else next(iter(game.file.stakes), "")) in words
             case "rest":
@@ -151,7 +178,25 @@ class Scope:
     def _types(self, words: tuple[str, ...]) -> tuple[str, ...]:
         return self.active.types if words == ("own",) else words
 
+    def damage_for(self, when: Sequence[Fact]) -> int:
+        """A rule about one type of damage counts only that part of a blow."""
+        occasion, wanted = self.occasion, [each.words for each in when if each.name == "damage" and each.wanted]
+        if not (wanted and occasion.portions):
+            return occasion.damage
+        types = self._types(wanted[0])
+        return sum(each.amount for each in occasion.portions if self.scene.game.covers(types, each.types))
+
+    def reworded(self, doubt: Doubt) -> Doubt:
+        """With the names and values that hold now."""
+        name = fact_of(self.scene, doubt)
+        if name not in self.scene.game.file.facts or name == "critical":
+            return doubt
+        return replace(self._doubt(Fact(name, doubt.wanted)), either=doubt.either)
+
     def _doubt(self, fact: Fact) -> Doubt:
+        if fact.name == "critical" and [each.wanted for each in self.occasion.critical_if] == [True]:
+            # What would make it critical is what the attacker can be asked.
+            return replace(self.occasion.critical_if[0], key="critical", wanted=fact.wanted)
         if fact.words:
             types = quote(listed((word.title() for word in self._types(fact.words)), "or"))
             return Doubt(types, fact.wanted, f"if {types}", f"unless {types}", f"Was it {types}?")
@@ -184,4 +229,4 @@ class Scope:
                 return self.source_names() or "the source"
             case "type":
                 return quote(listed(self.active.types)) or "as stated"
-        return self.active.newest.dice or str(self.active.value)
+        return self.active.lead.dice or str(self.active.value)

@@ -6,23 +6,32 @@ from dataclasses import replace
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
 from engine.base.veil import veil
+from engine.rules.clocks import rounds_left
 from engine.rules.derive import carry_over
 from engine.rules.play import Play
 from engine.rules.prompts import ask_stats, withdraw
 from engine.rules.scene import Scene
+from engine.rules.scope import QUIET, Occasion
 from engine.rules.sheet import Active, Sheet, key_of
 from engine.rules.triggers import fallen, fire
-from engine.rules.wording import brief, describe, hp_change, rounds_left
+from engine.rules.wording import brief, describe, hp_change
 from engine.state.creature import Creature, Effect, Ends
 from engine.state.fields import MOST_EFFECTS
 
 
 def settle(
-    play: Play, after: Creature, *, refreshed: str = "", verb: str = "refreshed", triggers: bool = True
+    play: Play,
+    after: Creature,
+    *,
+    refreshed: str = "",
+    verb: str = "refreshed",
+    triggers: bool = True,
+    occasion: Occasion = QUIET,
 ) -> Creature:
     """Store a changed creature. `refreshed` is the key of a condition to announce even if its value is the same."""
     before = play[after.id]
-    if carry_over(play.game, before, after):
+    play.loose |= after.presence != before.presence
+    if after.down == before.down and carry_over(play.game, before, after):
         play.table.creatures[after.id] = after
         return after
     old = play.sheet(before)
@@ -31,6 +40,7 @@ def settle(
     if len(after.effects) > MOST_EFFECTS:
         raise Refusal(f"A creature can have {MOST_EFFECTS} effects at most. Remove some first.")
     play.table.creatures[after.id] = after
+    play.changed.add(after.id)
     new = play.sheet(after)
     _tell(play, before, after, {refreshed: verb})
     if over := {key for key in old.actives if key not in new.actives or new.actives[key].paused}:
@@ -38,6 +48,8 @@ def settle(
     play.loose |= old.keys != new.keys or after.effects is not before.effects
     if triggers:
         _fire(play, after, old, new)
+        if after.down and before.hp and not new.dead:
+            fire(play, after, "dropped", occasion)
     return after
 
 
@@ -131,12 +143,14 @@ def _news(scene: Scene, before: Creature, after: Creature, refreshed: dict[str, 
             derived.append(active)
         elif was is None or (was.suppressed_by != active.suppressed_by and active.suppressed_by):
             news.append(describe(scene, after, active))
-        elif was.total != active.total:
-            news.append(describe(scene, after, active, f"was {was.total}"))
+        elif (was.total, was.lead.dice) != (active.total, active.lead.dice):
+            news.append(describe(scene, after, active, f"was {was.lead.dice or was.total or brief(was)}"))
         elif was.suppressed_by != active.suppressed_by:
             news.append(f"**{brief(active)}** is back in force")
         elif key and key in refreshed:
             news.append(describe(scene, after, active, refreshed[key]))
+        elif len(active.stored) < len(was.stored) and not active.condition.adds and active.stored:
+            news.append(describe(scene, after, active, "goes on"))
     if fallen(after):
         derived = [active for active in derived if active.condition.hp == 0]
     if derived:

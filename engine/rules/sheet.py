@@ -1,9 +1,11 @@
 """The conditions in force on a creature. `derive` works them out."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from engine.base.dice import LARGEST
+from engine.base.odds import average
 from engine.base.text import fold, squash
 from engine.games.condition import Condition, Modifier
 from engine.games.game import Game
@@ -16,6 +18,7 @@ class Active:
 
     condition: Condition
     key: str
+    lead: Effect  # the one that counts: the strongest or, where values add up, the newest
     parts: list[Effect] = field(default_factory=list)  # stored and derived, oldest first
     stored: list[Effect] = field(default_factory=list)
     causes: list[str] = field(default_factory=list)
@@ -27,16 +30,50 @@ class Active:
     types: tuple[str, ...] = ()
     sources: tuple[int, ...] = ()
     secret: bool = True  # until a part that is not secret is added
+    partial: bool = False  # it holds only some of the line's applications
     line: str = ""  # its description, once known, if time and other creatures can't change that
 
-    def add(self, part: Effect) -> None:
+    def add(self, part: Effect, *, stored: bool = True) -> None:
+        """The stored parts come first."""
+        condition, displaces = self.condition, stored or not self.stored
+        if condition.adds:
+            self.lead = part if displaces else self.lead
+            self.total = min(self.total + part.value, condition.most)
+        else:
+            if self.parts and (strength(condition, part), displaces) > (strength(condition, self.lead), False):
+                self.lead = part
+            self.total = self.lead.value
         self.parts.append(part)
-        self.total = self.total + part.value if self.condition.stacking == "add" else max(self.total, part.value)
+        if stored:
+            self.stored.append(part)
         self.secret &= part.secret
         if part.type and part.type not in self.types:
             self.types += (part.type,)
         if part.source and part.source not in self.sources:
             self.sources += (part.source,)
+
+    def only(self, parts: Iterable[Effect]) -> "Active":
+        """As it would be with just these of its parts."""
+        wanted, stored = set(map(id, parts)), set(map(id, self.stored))
+        kept = [part for part in self.parts if id(part) in wanted]
+        if len(kept) == len(self.parts):
+            return self
+        some = Active(self.condition, self.key, kept[0], suppressed_by=self.suppressed_by, partial=True)
+        for part in kept:
+            some.add(part, stored=id(part) in stored)
+        some.causes = self.causes if len(some.stored) < len(kept) else []
+        some.ignored = min(self.ignored, some.total)
+        return some
+
+    @property
+    def variants(self) -> Sequence["Active"]:
+        """Its applications, as far as its rules can tell them apart, strongest first. Nearly always there is one."""
+        if len(self.parts) == 1 or self.condition.adds:
+            return (self,)
+        alike: dict[object, list[Effect]] = {variant(self.lead): []}
+        for part in sorted(self.parts, key=lambda part: strength(self.condition, part), reverse=True):
+            alike.setdefault(variant(part), []).append(part)
+        return [self.only(parts) for parts in alike.values()]
 
     @property
     def value(self) -> int:
@@ -47,17 +84,30 @@ class Active:
         return self.total - self.ignored - self.harmless
 
     @property
-    def newest(self) -> Effect:
-        return (self.stored or self.parts)[-1]
-
-    @property
     def name(self) -> str:
-        return self.newest.name or self.condition.name
+        return self.lead.name or self.condition.name
 
     @property
     def telling(self) -> bool:
         """Whether what it does would give a secret away."""
-        return any(part.secret for part in self.parts) if self.condition.stacking == "add" else self.secret
+        if self.condition.adds:
+            return any(part.secret for part in self.parts)
+        best = (strength(self.condition, self.lead), variant(self.lead))
+        return self.lead.secret and all(
+            part.secret for part in self.parts if (strength(self.condition, part), variant(part)) == best
+        )
+
+
+def strength(condition: Condition, effect: Effect) -> float:
+    """Dice count as their average. A form with no value, such as total cover, is beyond any."""
+    if effect.dice:
+        return average(effect.dice)
+    form = condition.forms.get(effect.form)
+    return LARGEST + 1 if form and form.valueless else effect.value
+
+
+def variant(effect: Effect) -> object:
+    return effect.form, bool(effect.value or effect.dice), effect.began
 
 
 class Sheet:
@@ -76,15 +126,16 @@ class Sheet:
     @property
     def conditions(self) -> list[Active]:
         """Suppressed ones too, but not the rules that every creature has."""
-        return [active for active in self.actives.values() if active.newest.condition]
+        return [active for active in self.actives.values() if active.lead.condition]
 
     @cached_property
     def modifiers(self) -> list[tuple[Active, Modifier]]:
         return [
-            (active, modifier)
+            (each, modifier)
             for active in self.live
+            for each in active.variants
             for modifier in active.condition.modifiers
-            if modifier.reaches(active.value)
+            if modifier.reaches(each.value)
         ]
 
     @cached_property
@@ -95,34 +146,39 @@ class Sheet:
             if not each.condition.steady:
                 return None
             words.append(f"{each.key} {each.total} {each.ignored}")
-            words += [f"{p.name}\t{p.type}\t{p.form}\t{p.dice}\t{p.source}\t{p.origin}" for p in each.parts]
+            words += [f"{p.name}\t{p.value}\t{p.type}\t{p.form}\t{p.dice}\t{p.source}\t{p.origin}" for p in each.parts]
         return "\n".join(words)
 
     def of(self, condition: str) -> list[Active]:
         return [active for active in self.actives.values() if active.condition.key == condition]
 
     def trait_change(self, trait: str) -> int:
-        return sum(
-            fixed(modifier, active.value)
+        return fixed_change(
+            (active, modifier)
             for active, modifier in self.modifiers
-            if trait in modifier.stat or ("trait" in modifier.stat and squash(active.newest.type) == trait)
+            if trait in modifier.stat or ("trait" in modifier.stat and squash(active.lead.type) == trait)
         )
 
 
-def fixed(modifier: Modifier, value: int) -> int:
-    """The change made by a modifier that depends on nothing but its condition's value."""
-    return (modifier.add and modifier.add.number(value, lambda _: value)) or 0
+def fixed_change(modifiers: Iterable[tuple[Active, Modifier]]) -> int:
+    """The sum of modifiers that depend on nothing but their conditions' values. Of a kind, the strongest counts."""
+    best: dict[object, int] = {}
+    for active, modifier in modifiers:
+        add = (modifier.add and modifier.add.number(active.value, {"x": active.value}.get)) or 0
+        kind = (modifier.kind, add > 0) if modifier.kind else (active.key, id(modifier))
+        best[kind] = max(best.get(kind, 0), add, key=abs)
+    return sum(best.values())
 
 
 def key_of(condition: Condition, effect: Effect) -> str:
     typed = fold(effect.type) if condition.type and not condition.type.merge else ""
-    apart = effect.source if condition.stacking == "source" else effect.slot
+    apart = {"source": effect.source, "separate": effect.slot}.get(condition.stacking, 0)
     return f"{effect.condition}|{fold(effect.name)}|{typed}|{apart}"
 
 
 def lone(game: Game, effect: Effect) -> Active:
     """An effect seen by itself, whether or not any creature has it."""
     condition = game.condition(effect.condition) if effect.condition else game.file.always
-    active = Active(condition, key_of(condition, effect), stored=[effect])
+    active = Active(condition, key_of(condition, effect), effect)
     active.add(effect)
     return active

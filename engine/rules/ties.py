@@ -22,9 +22,10 @@ def sweep(play: Play) -> None:
 
 def _upheld(play: Play, creature: Creature, effect: Effect, concentration: str) -> bool:
     condition = play.game.condition(effect.condition)
-    if not (condition.broken_by or condition.tied or effect.concentration):
+    if not (condition.broken_by or condition.tied or condition.position or effect.concentration):
         return True
-    if not (source := play.table.creatures.get(effect.source)):
+    source = play.table.creatures.get(effect.source)
+    if not source or (source.presence != "here" and (condition.position or condition.broken_by)):
         return False
     sheet = play.sheet(source)
     if condition.tied and not any(creature.id in active.sources for active in sheet.of(condition.tied)):
@@ -33,7 +34,13 @@ def _upheld(play: Play, creature: Creature, effect: Effect, concentration: str) 
 
 
 def _sustains(play: Play, source: Creature, concentration: Effect) -> bool:
+    if tied_to(play, source, secret=concentration.secret):
+        return True
+    # With no secret one beside it, it was revealed, and still holds what it held.
+    revealed = not any(each.secret and each.condition == concentration.condition for each in source.effects)
+    return revealed and tied_to(play, source, secret=True)
+
+
+def tied_to(play: Play, source: Creature, *, secret: bool) -> bool:
     effects = (effect for creature in play.table.creatures.values() for effect in creature.effects)
-    return any(
-        each.concentration and each.source == source.id and each.secret == concentration.secret for each in effects
-    )
+    return any(each.concentration and each.source == source.id and each.secret == secret for each in effects)

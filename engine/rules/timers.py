@@ -1,23 +1,15 @@
 """Starting durations, and ending those that have run out."""
 
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from engine.games.durations import Span
+from engine.rules.clocks import in_rounds, rounds_left
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.rules.settle import without
 from engine.rules.triggers import fire
-from engine.rules.wording import rounds_left
 from engine.state.creature import Creature, Ends
-
-# Only for comparing durations of different kinds.
-_LIKELY_MINUTES = {"save": 2, "encounter": 5, "next_start": 10, "next_end": 15, "short_rest": 120, "rest": 720}
-
-
-def in_rounds(scene: Scene, span: Span) -> int:
-    return span.rounds + math.ceil(span.seconds * scene.rounds_per_minute / 60)
 
 
 def start(scene: Scene, span: Span, who: int) -> Ends | None:
@@ -41,30 +33,6 @@ def start(scene: Scene, span: Span, who: int) -> Ends | None:
             return Ends("next_end", table.encounters + 1)
         case kind:
             return Ends(kind)
-
-
-def restarted(scene: Scene, ends: Ends | None, newest: Ends | None, usual: Span) -> Ends | None:
-    """Timed Degrees start again when one is added: for the usual time at most, and never for less than was left."""
-    if not ends or ends.kind != "time" or not ends.length:
-        return ends
-    most = in_rounds(scene, usual) or ends.length
-    rounds = min(max(ends.length, newest.length if newest else 0), most)
-    again = replace(ends, at=scene.table.clock + rounds, place=scene.table.place, length=rounds)
-    return ends if outlasts(scene, ends, again) else again
-
-
-def outlasts(scene: Scene, old: Ends | None, new: Ends | None) -> bool:
-    if old is None or new is None:
-        return old is None
-    if old.kind == new.kind == "time":
-        return (old.at, old.place, old.late) > (new.at, new.place, new.late)
-    return _likely_rounds(scene, old) > _likely_rounds(scene, new)
-
-
-def _likely_rounds(scene: Scene, ends: Ends) -> int:
-    if ends.kind in _LIKELY_MINUTES:
-        return _LIKELY_MINUTES[ends.kind] * scene.rounds_per_minute
-    return rounds_left(scene, ends) if ends.kind == "time" else 1
 
 
 def expire(play: Play, due: Callable[[Ends], bool], among: Iterable[Creature] | None = None) -> None:

@@ -6,7 +6,7 @@ from engine.base.dice import LARGEST
 from engine.base.text import listed, quote, signed, squash
 from engine.games.condition import BUILT_IN_STATS, ROLLS
 from engine.rules.memory import remembered
-from engine.rules.modifiers import ANY_TRAIT, Part, gather, limits, net, result, scale_of, stacked
+from engine.rules.modifiers import ANY_TRAIT, Part, counting, gather, limits, net, result, scale_of, stacked
 from engine.rules.rolls import edge_word, result_word, unit_words
 from engine.rules.scene import Scene
 from engine.rules.scope import Occasion, stat
@@ -45,11 +45,17 @@ def _grouped(scene: Scene, creature: Creature, parts: Sequence[Part]) -> dict[tu
     """By stat, by the Traits that they are limited to, and by proviso."""
     allowances = (key for key, declared in scene.game.file.stats.items() if declared.allowance)
     groups: dict[tuple[str, str, str], list[Part]] = {(key, "", ""): [] for key in allowances if key in creature.stats}
+    by_stat: dict[tuple[str, str], list[Part]] = {}
     for part in parts:
         for key in part.modifier.stat:
             if has_stat(scene, creature, key) and not part.modifier.only_notes:
-                which = part.scope.active.newest.type if key == "trait" else listed(part.modifier.traits)
-                groups.setdefault((key, which, part.proviso), []).append(part)
+                by_stat.setdefault((key, part.scope.active.lead.type if key == "trait" else ""), []).append(part)
+    for (key, trait), own in by_stat.items():
+        # What is on every d20 is on these rolls too, and may outdo what is on them alone.
+        wider = by_stat.get(("d20", ""), []) if key in ("test", "attack", "initiative") else []
+        for part in counting([*wider, *own]):
+            if key in part.modifier.stat:
+                groups.setdefault((key, trait or listed(part.modifier.traits), part.proviso), []).append(part)
     return groups
 
 
@@ -126,11 +132,14 @@ def _scale(scale: float) -> str:
 
 def _basic(scene: Scene, creature: Creature, key: str, trait: str, parts: Sequence[Part]) -> str:
     """Maximum HP or a Trait."""
-    added = signed(sum(part.add for part in parts))
+    added = signed(_added(parts))
     if key == "max_hp":
         return f"**Maximum HP {added}**{why(parts)}"
     name = trait or next((each for each in scene.traits if squash(each) == key), key)
     now = stat(scene, creature, squash(name))
+    floor = scene.game.file.tests.trait_floor
+    if now is None and floor is not None and _added(parts) < floor:
+        return f"**{quote(name)} {added}, to {signed(floor)} at the lowest**{why(parts)}"
     return f"**{quote(name)} {added}{'' if now is None else f' → {now}'}**{why(parts)}"
 
 
@@ -148,11 +157,11 @@ def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Par
     label = quote(labels[key])
     known = {doubt.key: doubt.wanted for part in parts for doubt in part.doubts}
     total, whole, lines = net(scene, parts, known), net(scene, [*parts, *sure], known), []
-    if counting := [part for part in stacked(parts) if part.add]:
+    if adding := [part for part in stacked(parts) if part.add]:
         amounts = [signed(total.points)] if total.points or not total.units else []
         amounts += [unit_words(scene, unit, count) for unit, count in total.units.items()]
         in_all = f", {signed(whole.bonus)} in all" if whole.bonus != total.bonus or len(total.units) > 1 else ""
-        lines.append(f"**{label} {', '.join(amounts)}**{proviso}{why(counting)}{in_all}")
+        lines.append(f"**{label} {', '.join(amounts)}**{proviso}{why(adding)}{in_all}")
     for name, edge in (("advantage", 1), ("disadvantage", -1)):
         if giving := [part for part in parts if part.modifier.edge == name]:
             word = edge_word(scene, edge, max(part.modifier.dice for part in giving))
@@ -169,7 +178,7 @@ def _roll(scene: Scene, key: str, traits: str, proviso: str, parts: Sequence[Par
 
 def damage_lines(key: str, parts: Sequence[Part]) -> list[str]:
     lines = []
-    for part in parts:
+    for part in counting(parts):
         modifier, words = part.modifier, []
         if modifier.result:
             words.append(_DAMAGE.get(modifier.result, modifier.result))

@@ -5,15 +5,16 @@ from dataclasses import replace
 
 from engine.base.dice import LARGEST
 from engine.base.text import listed
+from engine.games.parts import TestSpec, Trigger
 from engine.rules.play import Play, Step
 from engine.rules.prompts import offer
 from engine.rules.scene import Scene
 from engine.rules.scope import QUIET, Occasion, Scope
 from engine.rules.sheet import Active, lone
 from engine.state.creature import Creature, Effect, Test
-from engine.state.prompt import Prompt
+from engine.state.prompt import MOST_DOUBTS, Doubt, Prompt
 
-_ATTACKERS_KNOW = ("hit", "damaged", "healed")
+_DONE_TO_THEM = ("hit", "damaged", "dropped", "healed", "revived")
 
 
 def always(scene: Scene) -> Active:
@@ -39,38 +40,58 @@ def fire(
             among = [*among, always(play)]
     for active in among:
         for position in active.condition.by_event.get(event, ()):
-            if active.condition.triggers[position].reaches(active.level if event == "raised" else active.value):
-                _consider(play, Scope(play, creature, active, occasion), position, event)
+            trigger, scope = active.condition.triggers[position], Scope(play, creature, active, occasion)
+            if len(variants := active.variants) > 1:
+                # It fires once, for those of the applications that it fits.
+                fitting = (
+                    each for each in variants if _doubts(replace(scope, active=each), trigger, event) is not None
+                )
+                if not (parts := [part for each in fitting for part in each.parts]):
+                    continue
+                scope = replace(scope, active=active.only(parts))
+            _consider(play, scope, position, event)
+
+
+def _doubts(scope: Scope, trigger: Trigger, event: str) -> tuple[Doubt, ...] | None:
+    """None if the trigger does not fire."""
+    value = scope.active.level if event == "raised" else scope.active.value
+    return scope.doubts(trigger.when) if trigger.reaches(value) else None
 
 
 def _consider(play: Play, scope: Scope, position: int, event: str) -> None:
-    active = scope.active
-    trigger = active.condition.triggers[position]
-    doubts = scope.doubts(trigger.when)
-    if doubts is None:
+    trigger = scope.active.condition.triggers[position]
+    if (doubts := _doubts(scope, trigger, event)) is None:
         return
+    if scope.occasion.portions:
+        scope = replace(scope, occasion=replace(scope.occasion, damage=scope.damage_for(trigger.when)))
     # Nobody is asked about a turn that passes by itself.
-    if (doubts or trigger.test) and event.startswith("turn_") and not can_act(play, scope.creature):
+    if event.startswith("turn_") and not can_act(play, scope.creature):
+        if not (doubts or trigger.test):
+            begin(play, scope, position)
         return
     if event == "gained" and fallen(scope.creature) and not trigger.test and all(each.say for each in trigger.do):
         return
-    if not doubts:
+    if doubts := _with_those_of_its_actions(scope, trigger, doubts):
+        question = replace(_prompt(scope, position), kind="question", doubts=doubts)
+        offer(play, scope.creature, replace(question, asker=_doer(play, scope) if event in _DONE_TO_THEM else 0))
+    else:
         begin(play, scope, position)
-        return
-    question = replace(_prompt(scope, position), kind="question", doubts=doubts)
-    ends_by_name = not trigger.test and all(each.remove not in (None, "this") for each in trigger.do)
-    if not (ends_by_name and _just_asked(play, scope, question)):
-        offer(play, scope.creature, replace(question, asker=play.asker.user if event in _ATTACKERS_KNOW else 0))
 
 
-def _just_asked(play: Play, scope: Scope, question: Prompt) -> bool:
-    """Whether another application of the condition has put the same question in this change."""
-    same = (scope.creature.id, scope.active.condition.key, question.trigger, question.doubts, question.secret)
-    return any(
-        (each.creature, each.effect.condition, each.trigger, each.doubts, each.secret) == same
-        for each in play.table.prompts
-        if each.effect and each.id in play.asked
-    )
+def _with_those_of_its_actions(scope: Scope, trigger: Trigger, doubts: tuple[Doubt, ...]) -> tuple[Doubt, ...]:
+    found = {doubt.key: doubt for doubt in doubts}
+    for action in trigger.do:
+        for doubt in (action.when and scope.doubts(action.when)) or ():
+            found.setdefault(doubt.key, replace(doubt, either=True))
+    return tuple(found.values())[:MOST_DOUBTS]
+
+
+def _doer(play: Play, scope: Scope) -> int:
+    """Whoever runs the attacker or, with none named, whoever entered it."""
+    by, user = scope.occasion.other, play.asker.user
+    if not by or by.hidden:
+        return user
+    return by.player or (user if play.is_gm else next(iter(play.table.gms), user))
 
 
 def begin(play: Play, scope: Scope, position: int) -> None:
@@ -79,12 +100,41 @@ def begin(play: Play, scope: Scope, position: int) -> None:
     trigger = active.condition.triggers[position]
     play.queue.append(Step(scope.creature.id, active, trigger.do, scope.occasion, active.telling))
     if trigger.test:
-        test = Test(listed(trigger.test.trait, "or")[:200], scope.amount(trigger.test.tg))
-        offer(play, scope.creature, replace(_prompt(scope, position), test=test))
+        # Where failing costs something, a newer Test must not let the older one off.
+        replaces = not trigger.failed or "button" in trigger.on or "source_button" in trigger.on
+        prompt = replace(_prompt(scope, position), test=asked_test(scope, trigger.test))
+        offer(play, scope.creature, prompt, replaces=replaces)
+
+
+def asked_test(scope: Scope, spec: TestSpec) -> Test:
+    return Test(listed(spec.trait, "or")[:200], scope.amount(spec.tg))
+
+
+def snapshot(active: Active) -> Effect:
+    """A prompt keeps its condition as it was, since that may end before the answer comes."""
+    return replace(active.lead, value=active.value)
 
 
 def _prompt(scope: Scope, position: int) -> Prompt:
-    active = scope.active
-    effect = replace(active.newest, value=min(active.value, LARGEST))
-    damage = min(scope.occasion.damage, LARGEST)
-    return Prompt(0, 0, "test", 0, active.key, effect, position, damage, secret=active.telling)
+    active, occasion = scope.active, scope.occasion
+    return Prompt(
+        id=0,
+        creature=0,
+        kind="test",
+        due=0,
+        key=active.key,
+        effect=snapshot(active),
+        trigger=position,
+        secret=active.telling,
+        damage=min(occasion.damage, LARGEST),
+        overflow=max(-LARGEST, min(occasion.overflow, LARGEST)),
+        facts=tuple(each for each in occasion.facts.items() if each not in QUIET.facts.items()),
+        types=occasion.types,
+        other=occasion.other.id if occasion.other else 0,
+    )
+
+
+def occasion_of(scene: Scene, prompt: Prompt) -> Occasion:
+    """What set a prompt's trigger off, with the answers since."""
+    facts, other = {**QUIET.facts, **dict(prompt.facts)}, scene.table.creatures.get(prompt.other)
+    return Occasion(facts, prompt.types, other=other, damage=prompt.damage, overflow=prompt.overflow)

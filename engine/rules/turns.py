@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from engine.rules import answers, prompts, timers
 from engine.rules.actions import resolve
-from engine.rules.order import in_order
+from engine.rules.order import end_delays, in_order
 from engine.rules.play import Play
 from engine.rules.triggers import can_act, fire
 from engine.state.creature import Creature
@@ -24,6 +24,10 @@ def advance(play: Play, encounter: Encounter) -> None:
     """Start the next turn that someone can take, running those that pass by themselves on the way."""
     table = play.table
     encounter.acting, table.entered = (), ()
+    if table.paused:
+        encounter.turn = table.next_id()
+        play.say(None, "⏸️ The next turn starts when the game is resumed.")
+        return
     while any(_takes_turn(play, each) for each in _present(play)):
         waiting = [each for each in _present(play) if each.id not in encounter.acted]
         if not waiting:
@@ -60,7 +64,8 @@ def _new_round(play: Play, encounter: Encounter) -> None:
     if encounter.round:
         play.table.clock += 1
     encounter.round += 1
-    encounter.acted, encounter.place = frozenset(), ()
+    encounter.acted, encounter.delayed, encounter.place = frozenset(), frozenset(), ()
+    end_delays(play)
     timers.expire(play, lambda ends: timers.reached(play, ends, turn_over=False))
     resolve(play)
     play.say(None, f"**Round {encounter.round}**")
@@ -94,7 +99,10 @@ def _pass(play: Play, encounter: Encounter, creature: Creature) -> None:
 def finish(play: Play, encounter: Encounter, member: int) -> None:
     """One creature's turn ends: damage, then repeat Tests, then durations."""
     turn = play.table.turns.get(member, 0)
-    answers.lapse(play, [each for each in play.table.prompts if each.creature == member and each.due <= turn])
+    if member in encounter.delayed:
+        encounter.delayed, encounter.acted = encounter.delayed - {member}, encounter.acted | {member}
+    due = (each for each in play.table.prompts if each.creature == member and each.due <= turn)
+    answers.lapse(play, [each for each in due if each.id not in play.offered])
     fire(play, play[member], "turn_end")
     resolve(play)
     if can_act(play, play[member]):

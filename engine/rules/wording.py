@@ -1,13 +1,15 @@
 """How a condition, a duration and a Test are put into words."""
 
 import math
+from collections.abc import Iterator, Sequence
 
 from engine.base.text import counted, listed, quote
 from engine.base.veil import veil
 from engine.games.durations import spell
+from engine.rules.clocks import rounds_left
 from engine.rules.scene import Scene
 from engine.rules.scope import Scope
-from engine.rules.sheet import Active, lone
+from engine.rules.sheet import Active, lone, strength
 from engine.state.creature import Creature, Ends, Test
 
 _UNTIL = {
@@ -20,12 +22,12 @@ _UNTIL = {
 
 def label(active: Active) -> str:
     """Its name and value, as plain text."""
-    value = active.newest.dice or active.total
+    value = active.lead.dice or active.total
     return f"{active.name} {value}" if value else active.name
 
 
 def detail(active: Active) -> str:
-    words = [*filter(None, [active.newest.form.title()]), *active.types]
+    words = [*filter(None, [active.lead.form.title()]), *active.types]
     return f" ({quote(', '.join(words))})" if words else ""
 
 
@@ -46,7 +48,7 @@ def describe(scene: Scene, creature: Creature, active: Active, aside: str = "") 
 
 
 def _describe(scene: Scene, creature: Creature, active: Active, aside: str = "") -> str:
-    condition, newest = active.condition, active.newest
+    condition = active.condition
     head = f"{condition.emoji} **{quote(label(active))}**".lstrip() + detail(active)
     if condition.value and (pips := condition.value.pips):
         head += " " + "●" * min(active.value, pips) + "○" * (pips - active.value)
@@ -55,22 +57,64 @@ def _describe(scene: Scene, creature: Creature, active: Active, aside: str = "")
         parts.append(f"suppressed by {quote(active.suppressed_by)}")
     if active.ignored:
         parts.append(f"{active.ignored} ablative")
-    if newest.held:
-        parts.append(f"then {brief(lone(scene.game, newest.held.effect))}")
-    if newest.count:
-        successes = condition.repeat.successes if condition.repeat else 1
-        parts.append(
-            f"{newest.count}/{successes} successes" if successes > 1 else f"{newest.count}/{active.value} so far"
-        )
-    if (newest.source or newest.origin) and (names := Scope(scene, creature, active).source_names()):
-        parts.append(f"{quote(condition.source_word)} {names}" + (" (Concentration)" if newest.concentration else ""))
-    if active.causes:
-        parts.append(f"{'also from' if active.stored else 'from'} {quote(listed(active.causes))}")
-    parts.append(_lasts(scene, creature, active))
-    if test := newest_test(active):
-        parts.append(name_test(scene, test))
-    parts += [quote(newest.note), "🔒 secret" if active.secret else ""]
+    first, *others = _applications(active)
+    parts += [*_terms(scene, creature, first), *(_also(scene, creature, each, active) for each in others)]
     return " · ".join(filter(None, parts))
+
+
+def _applications(active: Active) -> list[Active]:
+    """Those that are told apart on its line, strongest first. What other conditions bring goes with the first."""
+    condition = active.condition
+    if condition.adds or len(active.parts) == 1:
+        return [active]
+    own = sorted((each for each in active.stored if each is not active.lead), key=lambda x: -strength(condition, x))
+    first = (part for part in active.parts if not any(part is each for each in own))
+    return [active.only(first), *(active.only([each]) for each in own)]
+
+
+def _terms(scene: Scene, creature: Creature, active: Active) -> Iterator[str]:
+    """Where it is from, how long it lasts, and how to be rid of it."""
+    condition, lead = active.condition, active.lead
+    if lead.held:
+        yield f"then {brief(lone(scene.game, lead.held.effect))}"
+    if lead.count:
+        successes = condition.repeat.successes if condition.repeat else 1
+        yield f"{lead.count}/{successes} successes" if successes > 1 else f"{lead.count}/{active.value} so far"
+    if names := Scope(scene, creature, active).source_names():
+        yield f"{quote(condition.source_word)} {names}" + (" (Concentration)" if lead.concentration else "")
+    if active.causes:
+        yield f"{'also from' if active.stored else 'from'} {quote(listed(active.causes))}"
+    yield _lasts(scene, creature, active)
+    if test := newest_test(active):
+        yield name_test(scene, test)
+    yield from dict.fromkeys(quote(effect.note) for effect in active.stored)
+    if active.secret:
+        yield "🔒 secret"
+    elif condition.adds and (secret := sum(part.value for part in active.parts if part.secret)):
+        yield f"🔒 {secret} secret"
+
+
+def _also(scene: Scene, creature: Creature, other: Active, first: Active) -> str:
+    """A further application, on the first one's line."""
+    lead = other.lead
+    differs = (label(other), detail(other)) != (label(first), detail(first))
+    what = f"{lead.dice or lead.value or quote(other.name)}{detail(other) if lead.form else ''}" if differs else ""
+    lasts = _lasts(scene, creature, other)
+    timed = {lasts: f"for {lasts}"} if lasts[:1].isdigit() else {}
+    terms = [*filter(None, [what, *(timed.get(each, each) for each in _terms(scene, creature, other))])]
+    return f"also {', '.join(terms if lead.ends or not other.stored else [*terms, 'until removed'])}"
+
+
+def card_lines(scene: Scene, creature: Creature, actives: Sequence[Active]) -> list[str]:
+    """A line for each condition. One that several sources keep up is still one line."""
+    lines: dict[object, str] = {}
+    for active in actives:
+        same = brief(active).removesuffix(" 🔒") if active.condition.stacking == "source" else active.key
+        if same in lines:
+            lines[same] += "".join(f" · {_also(scene, creature, each, active)}" for each in _applications(active))
+        else:
+            lines[same] = describe(scene, creature, active)
+    return [*lines.values()]
 
 
 def newest_test(active: Active) -> Test | None:
@@ -89,18 +133,13 @@ def _lasts(scene: Scene, creature: Creature, active: Active) -> str:
     for effect in active.stored:
         until = time_left(scene, creature, effect.ends) if effect.ends else ""
         shares[until] = shares.get(until, 0) + effect.value
-    if len(shares) > 1 and active.condition.stacking == "add":
+    if len(shares) > 1 and active.condition.adds:
         return ", ".join(_share(value, until or "until removed") for until, value in shares.items())
     return ", ".join(filter(None, shares))
 
 
 def _share(degrees: int, until: str) -> str:
     return f"{degrees} for {until}" if until[0].isdigit() else f"{degrees} {until}"
-
-
-def rounds_left(scene: Scene, ends: Ends) -> int:
-    """Counting one that has begun as whole."""
-    return max(1, ends.at - scene.table.clock + (ends.place > scene.table.place))
 
 
 def length(scene: Scene, rounds: int) -> str:

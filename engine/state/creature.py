@@ -86,10 +86,16 @@ class Creature:
     stats: Annotated[dict[Word, Signed], Field(max_length=60)] = field(default_factory=dict)
     lists: Annotated[dict[Word, tuple[Word, ...]], Field(max_length=60)] = field(default_factory=dict)
     effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
+    usual_place: Place = ()  # while it has delayed: where it goes back to when the round ends
 
     @property
     def party(self) -> bool:
         return bool(self.player) or self.ally
+
+    @property
+    def home(self) -> tuple[float, ...]:
+        """Its place, but for a delay."""
+        return self.usual_place or self.place
 
     @property
     def down(self) -> bool:

@@ -1,7 +1,7 @@
 """Tests and questions that wait for an answer."""
 
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -9,6 +9,9 @@ from engine.state.creature import Application, Effect, Test
 from engine.state.fields import Id, Points, Signed, Ticks, User, Word
 
 Sentence = Annotated[str, Field(max_length=4000)]
+Types = Annotated[tuple[Word, ...], Field(max_length=8)]
+Facts = Annotated[tuple[tuple[Sentence, bool], ...], Field(max_length=300)]
+MOST_PORTIONS, MOST_DOUBTS = 8, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,9 +27,17 @@ class Doubt:
     no: Word = "No"
     usually: bool | None = None
     unanswered: bool = False
+    either: bool = False  # it only chooses among a trigger's actions, so the trigger runs whatever the answer
 
     def words(self, answer: bool) -> str:
         return self.text if answer else self.otherwise
+
+
+class Portion(NamedTuple):
+    """The part of a blow that has these types."""
+
+    amount: Points
+    types: Types = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,10 +45,15 @@ class Consequence:
     """What hangs on a Test that the GM called for."""
 
     damage: Points = 0
-    types: Annotated[tuple[Word, ...], Field(max_length=8)] = ()
+    types: Types = ()
     half: bool = False
     condition: Application | None = None
     bonus: Signed = 0
+    more: Annotated[tuple[Portion, ...], Field(max_length=MOST_PORTIONS)] = ()  # further parts of the damage
+
+    @property
+    def portions(self) -> list[Portion]:
+        return [each for each in (Portion(self.damage, self.types), *self.more) if each.amount]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,8 +68,14 @@ class Prompt:
     damage: Points = 0
     test: Test | None = None
     consequence: Consequence | None = None
-    doubts: Annotated[tuple[Doubt, ...], Field(max_length=100)] = ()  # the first is being asked
+    doubts: Annotated[tuple[Doubt, ...], Field(max_length=MOST_DOUBTS)] = ()  # the first is being asked
     faces: Annotated[tuple[Signed, ...], Field(max_length=5)] = ()  # rolled already
-    known: Annotated[tuple[tuple[Sentence, bool], ...], Field(max_length=100)] = ()
+    known: Facts = ()  # about the roll
     secret: bool = False
     asker: User = 0  # may answer too, since they made the attack
+    # With `damage`, what set its trigger off.
+    facts: Facts = ()
+    types: Annotated[tuple[Word, ...], Field(max_length=8 * MOST_PORTIONS)] | None = ()
+    other: Id = 0
+    overflow: Signed = 0
+    follows: Id = 0  # the prompt that asks the same question, whose answer it takes

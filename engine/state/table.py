@@ -70,6 +70,7 @@ class Rested:
     kind: Word
     clock: Ticks
     creatures: frozenset[Id]
+    by_players: frozenset[Id] = frozenset()  # those of them whose own players called for it
 
 
 @dataclass

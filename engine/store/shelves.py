@@ -24,11 +24,11 @@ class Shelves:
 
     async def put(self, row: SQLModel) -> None:
         async with self._database.write() as session:
-            await session.merge(row)
+            await putting(row)(session)
 
     async def drop(self, row: SQLModel) -> None:
         async with self._database.write() as session:
-            await session.delete(await session.merge(row))
+            await dropping(row)(session)
 
     async def homebrew(self, guild: int) -> Sequence[Homebrew]:
         """Without their text."""
@@ -77,6 +77,20 @@ class Shelves:
     async def release(self, pending: Pending) -> None:
         async with self._database.write() as session:
             await releasing(pending)(session)
+
+
+def putting(row: SQLModel) -> Write:
+    async def write(session: AsyncSession) -> None:
+        await session.merge(row)
+
+    return write
+
+
+def dropping(row: SQLModel) -> Write:
+    async def write(session: AsyncSession) -> None:
+        await session.delete(await session.merge(row))
+
+    return write
 
 
 def releasing(pending: Pending) -> Write:

@@ -10,7 +10,7 @@ from engine.rules.scene import Scene
 from engine.rules.sheet import Active
 from engine.rules.totals import totals
 from engine.rules.triggers import can_act
-from engine.rules.wording import brief, describe
+from engine.rules.wording import brief, card_lines
 from engine.state.creature import Creature
 from engine.views.reply import Card, Tone
 
@@ -43,9 +43,8 @@ def hp_words(scene: Scene, creature: Creature) -> str:
 
 
 def _tags(creature: Creature) -> list[str]:
-    return ["🔒 hidden"] * creature.hidden + {"here": [], "away": ["away"], "reserve": ["in reserve"]}[
-        creature.presence
-    ]
+    where = {"here": "delayed" if creature.usual_place else "", "away": "away", "reserve": "in reserve"}
+    return [*filter(None, ["🔒 hidden" if creature.hidden else "", where[creature.presence]])]
 
 
 def _fallen(scene: Scene, creature: Creature) -> bool:
@@ -64,7 +63,7 @@ def _effects(scene: Scene, creature: Creature, *, whole: bool = False) -> str:
 
 
 def _fields(scene: Scene, creature: Creature, *, whole: bool) -> list[tuple[str, str]]:
-    conditions = "\n".join(describe(scene, creature, active) for active in _listed(scene, creature, whole=whole))
+    conditions = "\n".join(card_lines(scene, creature, _listed(scene, creature, whole=whole)))
     effects = _effects(scene, creature, whole=whole)
     return [(name, value) for name, value in (("Conditions", conditions), ("Effects", effects)) if value]
 
@@ -102,7 +101,10 @@ def cards(scene: Scene, creatures: Sequence[Creature]) -> list[Card]:
 def _conditions(scene: Scene, creature: Creature) -> str:
     key = ("conditions", scene.game, scene.secrets)
     if key not in creature.memo:
-        creature.memo[key] = ", ".join(map(brief, _listed(scene, creature)))
+        actives = _listed(scene, creature)
+        # Each application of a separate condition does its own harm, so each is listed.
+        briefs = {each.key if each.condition.stacking == "separate" else brief(each): brief(each) for each in actives}
+        creature.memo[key] = ", ".join(briefs.values())
     text: str = creature.memo[key]
     return text
 

@@ -7,11 +7,12 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import quote, ranged, shorten, signed
 from engine.changes.change import require_player
+from engine.changes.fitness import living, unfit
 from engine.changes.hp import Damage
 from engine.changes.reading import read_test
 from engine.changes.rolling import Miss, RollAttack, RollTest, cases, forbidding
 from engine.changes.targets import find_many, find_one, own, reference
-from engine.rules.modifiers import Part, gather
+from engine.rules.modifiers import Part, counting, gather, stacked
 from engine.rules.rolls import Check, attack_check, attack_on, change, summary, trait_check
 from engine.rules.scene import Scene
 from engine.rules.scope import Occasion
@@ -31,7 +32,7 @@ def _card(title: str, check: Check, *, named: bool, more: dict[str, list[str]] |
         total = summary(check.scene, check.net(way))
         answers.append(f"{words[0].upper()}{words[1:]}: **{total}**" if words else f"### {total}")
     reasons, notes = [f"• {quote(name)}: **{signed(number)}**" for name, number in check.numbers], []
-    for part in check.parts:
+    for part in counting(check.parts):
         name = f"{quote(part.scope.creature.name)}'s {part.name}" if named else part.name
         if part.modifier.only_notes:
             notes.append(f"• {name}: {change(part)}{part.proviso}")
@@ -51,7 +52,7 @@ def _defenses(scene: Scene, target: Creature, keys: list[str], parts: list[Part]
             both = [part for part in parts if key in part.modifier.stat and part.proviso in ("", proviso)]
             text = stat_text(scene, target, key, both) if both else ""
             if text and not (proviso and sure and text == stat_text(scene, target, key, sure)):
-                alike.setdefault(proviso + why(both), []).append(text)
+                alike.setdefault(proviso + why(stacked(both)), []).append(text)
     return [f"**{' · '.join(texts)}**{reasons}" for reasons, texts in alike.items()]
 
 
@@ -98,8 +99,9 @@ class CheckAttack(Query):
                 *self._damage(scene, target, "damage_taken", by),
             ],
         }
-        rows = self._rows(scene, by, target, [*check.parts, *defenses])
-        return Reply([_card(title, check, named=True, more=more)], rows)
+        card = _card(title, check, named=True, more=more)
+        card.text = f"{unfit(scene, by)}\n{card.text}".lstrip()
+        return Reply([card], self._rows(scene, by, target, [*check.parts, *defenses]))
 
     def _damage(self, scene: Scene, creature: Creature, key: str, other: Creature) -> list[str]:
         parts = gather(scene, creature, [key], attack_on(other, self.melee))
@@ -131,7 +133,7 @@ class CheckTest(Query):
         return find_many(scene, self.target, asker.user) + against
 
     def show(self, scene: Scene, asker: Asker) -> Reply:
-        creatures = find_many(scene, self.target, asker.user)
+        creatures = living(scene, find_many(scene, self.target, asker.user))
         against = find_one(scene, self.against, asker.user) if self.against else None
         test = read_test(scene, self.trait, self.tg) or Test()
         roll = RollTest("", test.trait, test.tg, self.bonus, reference(against) if against else "")

@@ -6,6 +6,7 @@ from engine.changes.travel import Undo
 from engine.changes.turns import EndTurn
 from engine.rules.play import Play
 from engine.rules.scene import Scene
+from engine.rules.scope import about_the_blow
 from engine.state.creature import Creature
 from engine.state.prompt import Prompt
 from engine.views.cards import cards, order_card, round_name, turn_name
@@ -64,8 +65,9 @@ def _news(play: Play, scene: Scene, mark: int) -> Reply:
     else:
         _show_creatures(play, scene, reply, extra)
     if not gm:
-        called = [play[prompt.creature] for prompt in prompts if prompt.id in play.asked]
-        _ping(reply, called + scene.acting if play.turn_began else called, () if play.is_gm else table.gms)
+        gms = () if play.is_gm else table.gms
+        called = [_who_knows(scene, prompt, gms) for prompt in prompts if prompt.id in play.asked]
+        _ping(reply, [*called, *(_runner(each, gms) for each in scene.acting if play.turn_began)])
     return reply.unveiled(gm=gm)
 
 
@@ -86,12 +88,19 @@ def _show_creatures(play: Play, scene: Scene, reply: Reply, extra: list[Button])
     reply.rows += [*ways_out(scene, pressing, [*resume, *extra]), *switch_menus(scene, shown)]
 
 
-def _ping(reply: Reply, creatures: list[Creature], gms: tuple[int, ...]) -> None:
-    """Mention their players, and the first of `gms` for those that have none."""
-    if creatures:
-        users = (user for each in creatures for user in ([each.player] if each.player else gms[:1]))
-        reply.pings = [*dict.fromkeys(users)]
-        reply.text = " ".join([reply.text, *(f"<@{user}>" for user in reply.pings)]).strip()
+def _runner(creature: Creature, gms: tuple[int, ...]) -> int:
+    return creature.player or next(iter(gms), 0)
+
+
+def _who_knows(scene: Scene, prompt: Prompt, gms: tuple[int, ...]) -> int:
+    if prompt.asker and prompt.doubts and about_the_blow(scene, prompt.doubts[0]):
+        return prompt.asker
+    return _runner(scene.table.creatures[prompt.creature], gms)
+
+
+def _ping(reply: Reply, users: list[int]) -> None:
+    reply.pings = [*dict.fromkeys(filter(None, users))]
+    reply.text = " ".join([reply.text, *(f"<@{user}>" for user in reply.pings)]).strip()
 
 
 def _add_test(play: Play, scene: Scene, reply: Reply) -> list[Button]:
@@ -121,5 +130,5 @@ def nudge(scene: Scene) -> Reply:
     turn = encounter.turn if encounter else 0
     row = [Button("End turn", EndTurn(turn), "main"), Button("Skip (GM)", EndTurn(turn, skip=True))]
     reply = Reply(cards(scene.public, acting), [row], f"⏰ It is still {turn_name(scene)}.", private=False)
-    _ping(reply, acting, scene.table.gms)
+    _ping(reply, [_runner(each, scene.table.gms) for each in acting])
     return reply.unveiled(gm=False)

@@ -55,9 +55,8 @@ def _rolling_at(scene: Scene, prompt: Prompt) -> str:
 
 def _stakes(scene: Scene, prompt: Prompt) -> str:
     if consequence := prompt.consequence:
-        damage = [f"{consequence.damage} {quote(listed(consequence.types))} damage".replace("  ", " ")] * bool(
-            consequence.damage
-        )
+        parts = " + ".join(f"{amount} {quote(listed(types))}".rstrip() for amount, types in consequence.portions)
+        damage = [f"{parts} damage"] if parts else []
         condition = [brief(lone(scene.game, consequence.condition.effect))] if consequence.condition else []
         return (
             "a failure means "
@@ -110,7 +109,7 @@ def waiting(scene: Scene, prompts: Sequence[Prompt], *, fold: bool = True) -> tu
         alike.setdefault(prompt_text(scene, prompt), []).append(creatures[prompt.creature].name)
     lines += [f"**{quote(ranged(names))}** · {text}" for text, names in alike.items()]
     rolls = {prompt.id for prompt in answers.gm_rolls(scene)} if len(theirs) > 1 else set()
-    extra = [Button("Roll all", RollAll(scene.secrets), "main")] * (len(rolls & {each.id for each in theirs}) > 1)
+    extra = [Button("Roll all", RollAll.of(scene), "main")] * (len(rolls & {each.id for each in theirs}) > 1)
     if extra := extra + [Button("Answer one by one", GmPrompts())] * bool(folded):
         rows.append(extra)
     return [Card("🎲 Waiting for an answer", "\n".join(lines), tone="warn")], rows

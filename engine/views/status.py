@@ -1,7 +1,7 @@
 """/status, /party, /encounter show, /gm, the settings, and the pinned tracker."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
@@ -13,9 +13,9 @@ from engine.changes.stats import shown_stats
 from engine.changes.tables import Pause, describe_settings
 from engine.changes.targets import find_many, own, reference
 from engine.changes.turns import EndTurn, StartTurns
-from engine.changes.ways_out import Use, buttons
+from engine.changes.ways_out import Use, WayOut, buttons
 from engine.rules.scene import Scene
-from engine.rules.wording import describe
+from engine.rules.wording import card_lines, describe
 from engine.state.creature import Creature
 from engine.views.cards import card, cards, lines, order_card
 from engine.views.forms import JoinForm
@@ -30,20 +30,25 @@ def ways_out(scene: Scene, creatures: Sequence[Creature], extra: Sequence[Button
     menus: dict[str, tuple[Use, dict[str, str]]] = {}
     for creature in creatures if len(creatures) <= 3 else ():
         whose = f"{shorten(creature.name, 14)}: " * (len(creatures) > 1)
-        for bearer, active, position, trigger in buttons(scene, creature):
-            among = (scene if active.secret else scene.public).sheet(bearer).of(active.condition.key)
-            nth = next((n for n, each in enumerate(among) if each.key == active.key), 0)
-            use = Use(bearer.id, active.condition.key, position, nth, active.secret)
-            label = whose + trigger.label + f" {bearer.name}" * (bearer is not creature)
+        for way in buttons(scene, creature):
+            bearer, active, trigger = way.bearer, way.active, way.trigger
+            use = Use(bearer.id, active.condition.key, secret=active.secret)
+            label = whose + trigger.label + (f" {bearer.name}" if bearer is not creature else "")
             if trigger.menu:
-                _, choices = menus.setdefault(whose + active.name, (use, {}))
-                choices[str(position)] = trigger.label
+                menus.setdefault(whose + active.name, (use, {}))[1].setdefault(trigger.label, way.name)
             elif active.condition.stacking == "source" or all(button.label != label for button in found):
-                found.append(Button(label, use))
+                found.append(Button(label + _whose_of_several(scene, way), replace(use, name=way.name)))
     rows = in_rows([*found, *extra])
     for name, (use, choices) in menus.items():
-        rows.append(Menu(name, use, "trigger", [(label, value) for value, label in choices.items()][:25]))
+        rows.append(Menu(name, use, "name", [*choices.items()][:25]))
     return rows
+
+
+def _whose_of_several(scene: Scene, way: WayOut) -> str:
+    """Two grapples have two Escape buttons."""
+    condition, source = way.active.condition, scene.table.creatures.get(way.active.lead.source)
+    several = condition.stacking == "source" and scene.sheet(way.bearer).of(condition.key)[1:]
+    return f": {source.name}" if several and source and way.user is way.bearer and not source.hidden else ""
 
 
 def switch_menus(scene: Scene, creatures: Sequence[Creature]) -> list[Row]:
@@ -68,8 +73,10 @@ def turn_buttons(scene: Scene) -> list[Button]:
         return [Button("Resume", Pause(paused=False), "main")]
     if encounter.acting:
         return [Button("End turn", EndTurn(encounter.turn), "main")]
-    begin = Button("Go on" if encounter.begun else "Begin", StartTurns(), "main")
-    roll = [Button("Roll initiative", RollInitiative())] * bool(scene.game.file.initiative.dice and not encounter.begun)
+    begin = Button("Go on" if encounter.begun else "Begin", StartTurns(scene.table.encounters), "main")
+    roll = [Button("Roll initiative", RollInitiative(scene.table.encounters))] * bool(
+        scene.game.file.initiative.dice and not encounter.begun
+    )
     return [Button("Join", JoinForm(), "good"), *roll, begin]
 
 
@@ -123,7 +130,7 @@ def _with_time_left(scene: Scene, creature: Creature) -> list[str]:
     actives = scene.sheet(creature).conditions
     return [
         *lines(scene, [creature], conditions=False),
-        *(f"╰ {describe(scene, creature, active)}" for active in actives),
+        *(f"╰ {line}" for line in card_lines(scene, creature, actives)),
     ]
 
 

@@ -28,7 +28,7 @@ async def test_each_owner_is_prompted_and_one_damage_roll_serves_all(table):
     ("game", "options", "test"),
     [
         ("degrees", "trait:Physique tg:13 condition:Dazed", "Physique TG 13"),
-        ("mythcraft", "trait:END tg:13 condition:Dazed duration:1 minute", "END DC 13"),
+        ("mythcraft", "trait:END tg:13 condition:Dazed duration:save ends", "END DC 13"),
         ("odyssey", "trait:save condition:Stuck duration:save ends", "Save Check DC 10"),
     ],
 )

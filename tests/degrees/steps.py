@@ -51,4 +51,4 @@ async def trait_test(table, target, trait, options=""):
 
 
 def _answer(seen):
-    return seen.text.splitlines()[1]
+    return next(line for line in seen.text.splitlines()[1:] if not line.startswith("⚠️"))

@@ -202,7 +202,6 @@ async def test_sufficient_doom_kills_in_either_kind_of_encounter(table, stakes):
     [
         "/hp damage target:Ogre amount:40",
         "/condition add target:Ogre name:Wounded 5",
-        "/condition add target:Ogre name:Dead",
     ],
 )
 async def test_the_turns_of_the_fallen_pass_in_one_line_with_their_effects(fight, command):

@@ -55,8 +55,8 @@ async def test_conditions_that_last_until_a_long_rest(fight, name):
 @pytest.mark.parametrize(
     "name",
     [
-        *["Absorb", "Flanked", "Forced Move", "Grappled", "Incapacitated", "Incorporeal", "Invisible", "Petrified"],
-        *["Prone", "Restrained", "Suppressed", "Unaware", "Unconscious", "Injury"],
+        *["Absorb", "Forced Move", "Grappled", "Incapacitated", "Incorporeal", "Invisible", "Petrified"],
+        *["Restrained", "Suppressed", "Unconscious", "Injury"],
     ],
 )
 async def test_conditions_with_no_duration_last_until_removed(fight, name):
@@ -152,7 +152,7 @@ async def test_a_long_rest_from_zero_hp_while_wounded_leaves_an_injury(fight):
     await fight.add("Mira", "Wounded 2")
     await set_hp(fight, "Mira", 0)
     await confirmed(fight, "/rest long")
-    assert await fight.conditions("Mira") == {"Prone", "Injury 1"}
+    assert await fight.conditions("Mira") == {"Injury 1"}
 
 
 async def test_the_dead_get_nothing_from_a_rest(fight):

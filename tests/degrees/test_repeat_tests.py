@@ -176,7 +176,7 @@ async def test_roll_all_settles_the_tests_of_the_gms_creatures(fight):
 
 
 async def test_lasting_poison_is_a_floor_for_tests(fight):
-    await fight.add("Mira", "Poisoned 2", f"duration:until removed {TEST}")
+    await fight.add("Mira", "Poisoned 2", "duration:until removed")
     assert "Passed" not in await fight.end_turns()
     await fight.add("Mira", "Poisoned", TEST)
     await fight.end_turns(2)

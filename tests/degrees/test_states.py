@@ -241,7 +241,7 @@ async def test_several_creatures_can_mark_one_target(fight):
     await end_encounter(fight)
     status = await fight.status("Mira")
     assert "Marked · by Ogre" in status
-    assert "Marked · by Wolf" in status
+    assert "also by Wolf" in status
 
 
 async def test_critical_opening_makes_the_next_x_hits_critical(fight):

@@ -147,7 +147,9 @@ async def test_time_left_carries_into_the_next_fight(fight):
     assert await turns_until_it_ends(fight, "Mira", "Silenced") == 4
 
 
-@pytest.mark.parametrize(("name", "typed", "left"), [("Confused", "1 day", "1 day"), ("Marked", "encounter", "1 day")])
-async def test_of_a_running_duration_and_a_default_one_the_longer_stays(fight, name, typed, left):
+@pytest.mark.parametrize(("name", "typed"), [("Confused", "1 day"), ("Marked", "encounter")])
+async def test_of_a_running_duration_and_a_default_one_the_longer_stays(fight, name, typed):
     await fight.add("Mira", name, f"duration:{typed}")
-    assert f"{name} (refreshed) · {left}" in await fight.add("Mira", name)
+    await fight.add("Mira", name)
+    await end_encounter(fight)
+    assert f"{name} · 1 day" in await fight.status("Mira")

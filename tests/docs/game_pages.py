@@ -37,6 +37,8 @@ EVENTS = {
     "tested": "after a Test",
     "rest": "at a rest",
     "scene_end": "when the scene ends",
+    "encounter_start": "as an encounter opens",
+    "dropped": "when they drop to 0 HP",
     "switched": "when they switch out",
 }
 

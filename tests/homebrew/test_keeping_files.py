@@ -98,20 +98,20 @@ async def test_a_manager_is_asked_about_someone_elses_file(table):
 @pytest.mark.logs_errors
 async def test_if_the_table_cannot_be_stored_the_shelf_is_as_it_was(table, monkeypatch):
     await upload(table.gm, hexed())
-    monkeypatch.setattr(table.engine.desk.steps, "append", fail)
+    monkeypatch.setattr(table.engine.desk.steps, "append_with", fail)
     assert "nothing changed" in await upload(table.gm, hexed(5))
     assert "nothing changed" in await table.gm("/homebrew remove name:Extras")
     assert (await shelf(table), await in_force(table)) == ({"Extras": hexed()}, ["Extras"])
 
 
 @pytest.mark.logs_errors
-async def test_if_only_the_shelf_cannot_be_stored_the_reply_says_so(table, monkeypatch):
+async def test_if_the_shelf_cannot_be_stored_the_table_stays_as_it_was(table, monkeypatch):
     await table.fight()
     await upload(table.gm, hexed())
-    monkeypatch.setattr(table.engine.desk.shelves, "put", fail)
-    assert "Only this table has it" in await upload(table.gm, hexed(5))
+    with monkeypatch.context() as patch:
+        patch.setattr("sqlmodel.ext.asyncio.session.AsyncSession.merge", fail)
+        assert "nothing changed" in await upload(table.gm, hexed(5))
+        assert "nothing changed" in await table.gm("/homebrew remove name:Extras")
     await table.restart()
-    assert "AP -5" in await table.add("Mira", "Hexed")
-    monkeypatch.setattr(table.engine.desk.shelves, "drop", fail)
-    assert "could not take it off" in await table.gm("/homebrew remove name:Extras")
-    assert (await shelf(table), await in_force(table)) == ({"Extras": hexed()}, [])
+    assert "AP -2" in await table.add("Mira", "Hexed")
+    assert (await shelf(table), await in_force(table)) == ({"Extras": hexed()}, ["Extras"])

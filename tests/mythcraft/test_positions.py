@@ -18,12 +18,13 @@ async def test_cover_is_3_at_most(table):
     assert await table.conditions("Ogre") == set()
 
 
-async def test_total_cover_replaces_partial_and_blocks_line_of_sight(table):
+async def test_total_cover_blocks_line_of_sight_and_partial_cover_takes_over_after_it(table):
     await table.fight("mythcraft")
     await table.add("Ogre", "Cover 2")
-    added = await table.add("Ogre", "Cover", "value:total")
-    assert "Line of Sight can't target them" in added
-    assert "AR" not in added
+    assert "Line of Sight can't target them" in await table.add("Ogre", "Cover", "value:total duration:this turn")
+    assert await table.conditions("Ogre") == {"Cover"}
+    await table.end_turns(2)
+    assert await table.conditions("Ogre") == {"Cover 2"}
 
 
 async def test_protected_adds_2_to_ar_and_physical_defenses(table):

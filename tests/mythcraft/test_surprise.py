@@ -34,14 +34,40 @@ async def test_a_target_that_survives_is_partially_surprised_with_its_allies(tab
     assert await table.conditions("Ogre") == set()
 
 
-@pytest.mark.parametrize("fall", ["/hp damage target:Ogre amount:40", "/condition add target:Ogre name:Unconscious"])
-@pytest.mark.parametrize(("noticed", "allies"), [("Yes", {PARTIAL}), ("No", set())])
-async def test_when_the_target_falls_its_allies_may_not_notice(table, fall, noticed, allies):
+FALLS = pytest.mark.parametrize(
+    "fall", ["/hp damage target:Ogre amount:40 by:Mira", "/condition add target:Ogre name:Unconscious"]
+)
+
+
+@FALLS
+async def test_when_the_target_falls_to_an_attacker_in_plain_sight_its_allies_are_surprised(table, fall):
     await ambush(table)
     await table.gm(fall)
-    assert "AWR/Perceiving" in await table.end_turns()
+    await table.end_turns()
+    assert await table.conditions("Bat") == {PARTIAL}
+
+
+@FALLS
+@pytest.mark.parametrize(("noticed", "allies"), [("Yes", {PARTIAL}), ("No", set())])
+async def test_when_the_target_falls_to_an_unseen_attacker_its_allies_may_not_notice(table, fall, noticed, allies):
+    await ambush(table)
+    await table.add("Mira", "Unseen")
+    await table.gm(fall)
+    assert (await table.end_turns()).text.count("AWR/Perceiving") == 1
     await table.gm.press(noticed)
     assert await table.conditions("Bat") == allies
+    if noticed == "No":
+        assert await table.conditions("Mira") == {"Unseen", "Concealed"}
+
+
+async def test_the_contest_waits_though_the_fallen_target_is_first_in_the_order(table):
+    await ambush(table)
+    await table.gm("/combatant edit target:Ogre initiative:99")
+    await table.add("Mira", "Unseen")
+    await table.ana("/hp damage target:Ogre amount:40")
+    await table.end_turns()
+    await table.gm.press("Yes")
+    assert (await table.conditions("Bat"), await table.conditions("Mira")) == ({PARTIAL}, set())
 
 
 @pytest.mark.parametrize("begun", [False, True])

@@ -63,7 +63,7 @@ def results(scene):
     return [
         (
             (each.name, each.hp, each.temp, each.initiative, each.stats, scene.sheet(each).out),
-            [(active.key, active.total, active.newest.count) for active in public.sheet(each).actives.values()],
+            [(active.key, active.total, active.lead.count) for active in public.sheet(each).actives.values()],
         )
         for each in public.creatures
     ]

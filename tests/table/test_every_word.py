@@ -40,7 +40,7 @@ async def test_a_choice_of_traits_rolls_the_best(fight):
 
 
 async def test_a_word_beside_a_trait_is_refused_by_name(fight):
-    for typed in ("Physique (Athletics) 13", "Physique/Athletics 13", "Physique Athletics 13"):
+    for typed in ("Athletics Physique 13", "Physique Athletics 13"):
         await refused(fight, fight.add("Mira", "Dazed", f"test:{typed}"), "can't use “Athletics”")
     await fight.gm.press("Physique")
     assert "Physique TG 13" in await condition_lines(fight, "Mira")

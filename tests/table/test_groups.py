@@ -69,16 +69,16 @@ async def test_removing_the_last_member_to_act_moves_on(table):
     assert await whose_turn(table) == "Ogre"
 
 
-async def test_a_member_who_delays_alone_is_told_that_they_leave_the_group(table):
+async def test_a_member_who_delays_alone_is_back_with_the_group_next_round(table):
     await seat(table, *HEROES)
-    assert "leaves Heroes" in await table.ben("/turn delay after:Ogre")
-    assert await turns(table, 6) == ["Mira", "Ogre", "Tor"] * 2
+    await table.ben("/turn delay after:Ogre")
+    assert await turns(table, 5) == ["Mira", "Ogre", "Tor", "Heroes", "Ogre"]
 
 
 async def test_a_whole_group_delays_together(table):
     await seat(table, "Rat 20 count:2 group:Rats", "Mira 15 player:@ana", "Ogre 10")
     await table.gm("/turn delay after:Mira")
-    assert await turns(table, 4) == ["Mira", "Rats", "Ogre", "Mira"]
+    assert await turns(table, 4) == ["Mira", "Rats", "Ogre", "Rats"]
 
 
 async def test_joining_or_leaving_a_group_gives_no_second_turn(table):

@@ -67,9 +67,9 @@ async def test_a_slot_with_no_hp_keeps_its_turn_and_takes_no_damage(table):
     assert await table.hp("Ogre") == 17
 
 
-async def test_a_delayed_turn_comes_once_and_keeps_its_new_place(fight):
+async def test_a_delayed_turn_comes_once_and_is_back_in_its_place_next_round(fight):
     await fight.ana("/turn delay after:Ogre")
-    assert await turns(fight, 6) == ["Ogre", "Mira", "Tor"] * 2
+    assert await turns(fight, 6) == ["Ogre", "Mira", "Tor", "Mira", "Ogre", "Tor"]
 
 
 async def test_delaying_neither_dodges_nor_repeats_a_turns_effects(table):

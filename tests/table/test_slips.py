@@ -135,3 +135,22 @@ async def test_a_lookup_goes_straight_to_the_card_only_for_a_plain_slip(table):
     for typed in ("Blinded", "Charged", "Dazzled", "Confined", "Invincible", "Masked", "Grounded", "zzz"):
         seen = await table.ana(f"/condition info name:{typed} game:degrees")
         assert (seen.messages[0].embeds, f"has no condition “{typed}”" in seen) == ([], True), typed
+
+
+async def test_a_game_a_prepared_encounter_and_homebrew_can_be_corrected(table):
+    await table.gm("/encounter start game:mythcarft")
+    await table.gm.press("MythCraft")
+    assert (await stored(table)).table.game == "mythcraft"
+    await table.gm("/encounter prepare name:Crypt creature:Ghoul hp:7")
+    await table.gm("/encounter load name:Cyrpt")
+    await table.gm.press("Crypt")
+    assert await table.hp("Ghoul") == 7
+    await table.gm("/homebrew create name:Hexed")
+    await table.gm("/homebrew use name:Hxed on:no")
+    assert "Hexed is no longer in force" in await table.gm.press("Hexed")
+
+
+async def test_a_slip_is_no_way_round_typing_a_name_to_delete(table):
+    await table.gm("/encounter prepare name:Crypt creature:Ghoul")
+    asked = await table.gm("/encounter prepare name:Cyrpt delete:yes")
+    assert ("Did you mean Crypt" in asked, asked.messages[0].components) == (True, [])

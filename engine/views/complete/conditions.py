@@ -7,7 +7,7 @@ from engine.base.errors import Refusal
 from engine.base.matching import nearest, suggestions
 from engine.base.text import fold, squash
 from engine.changes.adding import custom_names
-from engine.changes.held import choice
+from engine.changes.held import choice, picks
 from engine.changes.reading import find_condition
 from engine.changes.targets import find_many
 from engine.games.condition import Condition
@@ -41,15 +41,11 @@ def new_condition(scene: Scene, typed: str, filled: Filled) -> list[str]:
 def held(scene: Scene, typed: str, filled: Filled) -> list[str]:
     with suppress(Refusal):
         creatures = find_many(scene, filled["target"], int(filled["user"])) if filled.get("target") else scene.creatures
-        actives = [
-            active
-            for each in creatures
-            for active in scene.sheet(each).actives.values()
-            if active.stored and active.newest.condition
-        ]
-        kinds: dict[str, set[str]] = {}
-        for active in actives:
-            kinds.setdefault(active.name, set()).add(choice(scene, active))
+        kinds: dict[str, dict[str, None]] = {}
+        for creature in creatures:
+            for active in (each for each in scene.sheet(creature).conditions if each.stored):
+                names = [choice(scene, active)] if creatures[1:] else [*picks(scene, creature, active)]
+                kinds.setdefault(active.name, {}).update(dict.fromkeys(names))
         return suggestions(
             typed, [name for base, names in kinds.items() for name in (sorted(names) if len(names) > 1 else [base])]
         )

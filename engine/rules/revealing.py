@@ -1,0 +1,123 @@
+"""Ending a secret, so that the table is as if it had been open from the start."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.rules import conditions, order, ties
+from engine.rules.play import Play
+from engine.rules.prompts import drop, reoffer
+from engine.rules.settle import settle
+from engine.rules.sheet import key_of
+from engine.rules.stacking import stacked
+from engine.state.creature import Creature, Effect, Ends
+from engine.state.prompt import Prompt
+
+_LONG_AGO = Ends("time")
+
+
+def reveal_effects(play: Play, id_: int, chosen: Sequence[Effect]) -> None:
+    game = play.game
+    lines: dict[str, list[Effect]] = {}
+    for effect in chosen:
+        lines.setdefault(key_of(game.condition(effect.condition), effect), []).append(effect)
+    for key, line in lines.items():
+        _reveal_line(play, play[id_], key, line)
+    for effect in map(_opened, chosen):
+        conditions.take_from_others(play, play[id_], effect)
+        if effect.concentration and (source := play.table.creatures.get(effect.source)):
+            held = [
+                each for each in source.effects if each.secret and each.condition == game.roles["concentration"].key
+            ]
+            if held and not ties.tied_to(play, source, secret=True):
+                reveal_effects(play, source.id, held)
+            conditions.concentrate(play, effect)
+
+
+def _reveal_line(play: Play, creature: Creature, key: str, line: Sequence[Effect]) -> None:
+    """The line's applications are stacked anew, now that they are all in the open."""
+    condition, chosen = play.game.condition(line[0].condition), set(map(id, line))
+    effects, new_key = tuple[Effect, ...](), key
+    for effect in creature.effects:
+        if id(effect) in chosen:
+            opened = replace(_opened(effect), began=effect.began if condition.ages else None)
+            if condition.stacking == "separate":
+                opened = replace(opened, slot=conditions.free_slot(creature, opened))
+            effects, new_key = stacked(play, effects, opened, effect.began or _LONG_AGO), key_of(condition, opened)
+        elif not effect.secret and effect.condition == condition.key and key_of(condition, effect) == key:
+            effects = stacked(play, effects, effect, _LONG_AGO)
+        else:
+            effects += (effect,)
+    after = replace(creature, effects=effects)
+    shown = play.public.sheet(after).actives.keys()
+    for prompt in play.table.prompts:
+        if prompt.creature == creature.id and prompt.secret and (prompt.key == key or prompt.key in shown):
+            _open_prompt(play, replace(prompt, key=new_key if prompt.key == key else prompt.key), after)
+    # Nothing has begun or ended, so no rule is set off.
+    settle(play, after, refreshed=new_key, verb="revealed", triggers=False)
+
+
+def _opened(effect: Effect) -> Effect:
+    held = effect.held and replace(effect.held, effect=_opened(effect.held.effect))
+    return replace(effect, secret=False, held=held)
+
+
+def _open_prompt(play: Play, prompt: Prompt, creature: Creature) -> None:
+    if (active := play.sheet(creature).actives.get(prompt.key)) and active.telling:
+        return
+    alike = (each for each in play.table.prompts if (each.creature, each.key) == (prompt.creature, prompt.key))
+    if prompt.kind == "repeat" and any(each.kind == "repeat" and not each.secret for each in alike):
+        drop(play, prompt)
+        return
+    effect = prompt.effect and replace(_opened(prompt.effect), slot=active.lead.slot if active else prompt.effect.slot)
+    reoffer(play, replace(prompt, secret=False, effect=effect))
+
+
+def reveal_creature(play: Play, hidden: Creature) -> Creature:
+    """It and its prompts get open ids, since a secret one tells how many secrets came before."""
+    id_ = play.table.next_id()
+    _renumber(play, lambda old: id_ if old == hidden.id else old)
+    creature = settle(play, replace(play[id_], hidden=False))
+    if placed := order.group_place(play, creature):
+        order.move(play, [creature], placed.initiative, placed.home)
+    for prompt in play.table.prompts:
+        if prompt.creature == id_ and not prompt.secret:
+            reoffer(play, prompt)
+    return play[id_]
+
+
+def _renumber(play: Play, new: Callable[[int], int]) -> None:
+    table, game = play.table, play.game
+
+    def effect_now(effect: Effect) -> Effect:
+        ends = effect.ends and replace(effect.ends, who=new(effect.ends.who))
+        held = effect.held and replace(effect.held, effect=effect_now(effect.held.effect), whose=new(effect.held.whose))
+        return replace(effect, source=new(effect.source), ends=ends, held=held)
+
+    def prompt_now(prompt: Prompt) -> Prompt:
+        effect, stakes = prompt.effect, prompt.consequence
+        if stakes and (held := stakes.condition):
+            stakes = replace(stakes, condition=replace(held, effect=effect_now(held.effect), whose=new(held.whose)))
+        parts = (effect,) if effect else play[prompt.creature].effects
+        keys = {
+            key_of(rules, x): key_of(rules, effect_now(x)) for x in parts for rules in [game.condition(x.condition)]
+        }
+        return replace(
+            prompt,
+            creature=new(prompt.creature),
+            key=keys.get(prompt.key, prompt.key),
+            effect=effect and effect_now(effect),
+            consequence=stakes,
+            other=new(prompt.other),
+        )
+
+    table.prompts = tuple(map(prompt_now, table.prompts))
+    table.creatures = {
+        new(id_): replace(each, id=new(id_), effects=tuple(map(effect_now, each.effects)))
+        for id_, each in table.creatures.items()
+    }
+    table.turns = {new(id_): count for id_, count in table.turns.items()}
+    table.blows = {new(id_): blow for id_, blow in table.blows.items()}
+    if rested := table.rested:
+        table.rested = replace(rested, creatures=frozenset(map(new, rested.creatures)))
+    if encounter := table.encounter:
+        encounter.acted = frozenset(map(new, encounter.acted))

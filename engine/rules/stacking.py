@@ -1,0 +1,64 @@
+"""What a second application does. It never weakens, shortens or replaces the first."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from engine.games.condition import Condition
+from engine.rules import clocks
+from engine.rules.scene import Scene
+from engine.rules.sheet import key_of
+from engine.state.creature import Effect, Ends
+
+
+def stacked(scene: Scene, effects: Sequence[Effect], new: Effect, since: Ends) -> tuple[Effect, ...]:
+    """A creature's effects with one more, which was applied at the moment `since`."""
+    condition = scene.game.condition(new.condition)
+    key = key_of(condition, new)
+
+    def on_its_line(effect: Effect) -> bool:
+        return effect.condition == new.condition and key_of(condition, effect) == key
+
+    if condition.adds:
+        # A secret Degree that restarted an open clock would show.
+        effects = [
+            replace(each, ends=clocks.restarted(scene, condition, each.ends, new.ends, since))
+            if on_its_line(each) and (each.secret or not new.secret) and not is_floor(scene, each)
+            else each
+            for each in effects
+        ]
+    twins = [each for each in effects if on_its_line(each) and each.secret == new.secret]
+    return swapped(effects, twins, _added(condition, twins, new) if condition.adds else _beside(twins, new))
+
+
+def _added(condition: Condition, twins: Sequence[Effect], new: Effect) -> list[Effect]:
+    value = min(new.value, condition.most - sum(twin.value for twin in twins))
+    # One that differs from the last only in its value needs no record of its own.
+    if twins and (value <= 0 or replace(new, value=twins[-1].value) == twins[-1]):
+        return [*twins[:-1], replace(twins[-1], value=twins[-1].value + max(value, 0))]
+    return [*twins, replace(new, value=value)]
+
+
+def _beside(twins: Sequence[Effect], new: Effect) -> list[Effect]:
+    """Of two that differ only in their ends, one that is sure to end first needs no record."""
+    for twin in twins:
+        if replace(twin, ends=new.ends) == new:
+            if clocks.sure_to_last(twin.ends, new.ends):
+                new = twin
+            elif not clocks.sure_to_last(new.ends, twin.ends):
+                continue
+            return [*(each for each in twins if each is not twin), new]
+    return [*twins, new]
+
+
+def is_floor(scene: Scene, effect: Effect) -> bool:
+    """Whether these are lasting Degrees, which neither a repeat Test nor a later application touches."""
+    condition = scene.game.condition(effect.condition)
+    spared = condition.repeat and condition.repeat.spares_lasting and not effect.test
+    return bool(spared) and clocks.outlasts_the_usual(scene, condition, effect.ends)
+
+
+def swapped(effects: Sequence[Effect], old: Sequence[Effect], new: Sequence[Effect]) -> tuple[Effect, ...]:
+    """`effects` with `new` in the place of `old`, so that a card's lines keep their order."""
+    gone = set(map(id, old))
+    first = next((n for n, effect in enumerate(effects) if id(effect) in gone), len(effects))
+    return (*effects[:first], *new, *(effect for effect in effects[first:] if id(effect) not in gone))
