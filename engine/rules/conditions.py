@@ -64,9 +64,10 @@ def concentrate(play: Play, effect: Effect) -> None:
     if not (effect.concentration and (source := play.table.creatures.get(effect.source))):
         return
     key = play.game.roles["concentration"].key
-    # One that has been revealed goes on holding the secret effects.
-    kept_up = effect.secret and ties.tied_to(play, source, secret=True)
-    if not any(each.condition == key and (kept_up or each.secret == effect.secret) for each in source.effects):
+    held = [each for each in source.effects if each.condition == key]
+    # An open one holds secret effects too if it was added by name, or if it held them before it was revealed.
+    kept_up = effect.secret and (any(not each.slot for each in held) or ties.tied_to(play, source, secret=True))
+    if not any(kept_up or each.secret == effect.secret for each in held):
         # The slot marks it as one that ends with the last effect tied to it.
         apply(play, source, Application(Effect(key, slot=1, secret=effect.secret)))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from engine.games.game import Game
 from engine.rules.answers import heading, subject, trigger_of
 from engine.rules.play import Play
-from engine.rules.prompts import drop, repeat_test
+from engine.rules.prompts import drop, reoffer, repeat_test
 from engine.rules.scene import Scene
 from engine.rules.scope import Scope
 from engine.rules.sheet import Active, key_of
@@ -14,11 +14,22 @@ from engine.state.prompt import Prompt
 
 
 def restate(play: Play) -> None:
+    for prompt in play.table.prompts:
+        if prompt.kind == "repeat" and prompt.creature in play.changed and _left_to_secrets(play, prompt):
+            reoffer(play, replace(prompt, secret=True))
     prompts = (
         _restated(play, each) if each.creature in play.changed or each.kind not in ("repeat", "called") else each
         for each in play.table.prompts
     )
     play.table.prompts = tuple(filter(None, prompts))
+
+
+def _left_to_secrets(scene: Scene, prompt: Prompt) -> bool:
+    """Whether an open repeat Test has outlived the open applications, and secret ones that shared it go on."""
+    active = scene.sheet(scene.table.creatures[prompt.creature]).actives.get(prompt.key)
+    if prompt.secret or not active:
+        return False
+    return bool(repeat_test(active, secret=True)) and not repeat_test(active, secret=False)
 
 
 def _restated(scene: Scene, prompt: Prompt) -> Prompt | None:

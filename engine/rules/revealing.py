@@ -8,7 +8,7 @@ from engine.rules.play import Play
 from engine.rules.prompts import drop, reoffer
 from engine.rules.settle import settle
 from engine.rules.sheet import key_of
-from engine.rules.stacking import stacked
+from engine.rules.stacking import stacked, swapped
 from engine.state.creature import Creature, Effect, Ends
 from engine.state.prompt import Prompt
 
@@ -35,14 +35,21 @@ def reveal_effects(play: Play, id_: int, chosen: Sequence[Effect]) -> None:
 
 def _reveal_line(play: Play, creature: Creature, key: str, line: Sequence[Effect]) -> None:
     """The line's applications are stacked anew, now that they are all in the open."""
-    condition, chosen = play.game.condition(line[0].condition), set(map(id, line))
-    effects, new_key = tuple[Effect, ...](), key
+    condition = play.game.condition(line[0].condition)
+    if condition.stacking == "separate":
+        # It takes its open number first, or the GM would be told that one has ended and another begun.
+        slot = conditions.free_slot(creature, _opened(line[0]))
+        was, line = line, [replace(each, slot=slot) for each in line]
+        creature = play.table.creatures[creature.id] = replace(creature, effects=swapped(creature.effects, was, line))
+    chosen = set(map(id, line))
+    effects, new_key = tuple[Effect, ...](), key_of(condition, line[0])
+    # The Concentration that a spell brought would not have come to someone who had it already.
+    spare = condition.role == "concentration" and condition.key in play.public.sheet(creature).keys
     for effect in creature.effects:
         if id(effect) in chosen:
             opened = replace(_opened(effect), began=effect.began if condition.ages else None)
-            if condition.stacking == "separate":
-                opened = replace(opened, slot=conditions.free_slot(creature, opened))
-            effects, new_key = stacked(play, effects, opened, effect.began or _LONG_AGO), key_of(condition, opened)
+            if not (spare and effect.slot):
+                effects = stacked(play, effects, opened, effect.began or _LONG_AGO)
         elif not effect.secret and effect.condition == condition.key and key_of(condition, effect) == key:
             effects = stacked(play, effects, effect, _LONG_AGO)
         else:
@@ -50,10 +57,16 @@ def _reveal_line(play: Play, creature: Creature, key: str, line: Sequence[Effect
     after = replace(creature, effects=effects)
     shown = play.public.sheet(after).actives.keys()
     for prompt in play.table.prompts:
-        if prompt.creature == creature.id and prompt.secret and (prompt.key == key or prompt.key in shown):
+        if prompt.creature == creature.id and prompt.secret and _line_of(play, prompt) in (key, *shown):
             _open_prompt(play, replace(prompt, key=new_key if prompt.key == key else prompt.key), after)
     # Nothing has begun or ended, so no rule is set off.
     settle(play, after, refreshed=new_key, verb="revealed", triggers=False)
+
+
+def _line_of(play: Play, prompt: Prompt) -> str:
+    """The condition that a prompt comes from. One that asks for a stat has the stat as its key."""
+    effect = prompt.effect
+    return key_of(play.game.condition(effect.condition), effect) if prompt.kind == "stat" and effect else prompt.key
 
 
 def _opened(effect: Effect) -> Effect:
@@ -65,7 +78,7 @@ def _open_prompt(play: Play, prompt: Prompt, creature: Creature) -> None:
     if (active := play.sheet(creature).actives.get(prompt.key)) and active.telling:
         return
     alike = (each for each in play.table.prompts if (each.creature, each.key) == (prompt.creature, prompt.key))
-    if prompt.kind == "repeat" and any(each.kind == "repeat" and not each.secret for each in alike):
+    if prompt.kind in ("repeat", "stat") and any(each.kind == prompt.kind and not each.secret for each in alike):
         drop(play, prompt)
         return
     effect = prompt.effect and replace(_opened(prompt.effect), slot=active.lead.slot if active else prompt.effect.slot)
@@ -77,7 +90,7 @@ def reveal_creature(play: Play, hidden: Creature) -> Creature:
     id_ = play.table.next_id()
     _renumber(play, lambda old: id_ if old == hidden.id else old)
     creature = settle(play, replace(play[id_], hidden=False))
-    if placed := order.group_place(play, creature):
+    if creature.place and (placed := order.group_place(play, creature)):
         order.move(play, [creature], placed.initiative, placed.home)
     for prompt in play.table.prompts:
         if prompt.creature == id_ and not prompt.secret:

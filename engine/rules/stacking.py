@@ -32,22 +32,33 @@ def stacked(scene: Scene, effects: Sequence[Effect], new: Effect, since: Ends) -
 
 def _added(condition: Condition, twins: Sequence[Effect], new: Effect) -> list[Effect]:
     value = min(new.value, condition.most - sum(twin.value for twin in twins))
+    twins = _prolonged(twins, new.value - max(value, 0), new.ends)
     # One that differs from the last only in its value needs no record of its own.
     if twins and (value <= 0 or replace(new, value=twins[-1].value) == twins[-1]):
         return [*twins[:-1], replace(twins[-1], value=twins[-1].value + max(value, 0))]
     return [*twins, replace(new, value=value)]
 
 
+def _prolonged(twins: Sequence[Effect], surplus: int, ends: Ends | None) -> list[Effect]:
+    """Degrees for which the limit leaves no room lend their end to as many that would run out sooner."""
+    found = []
+    for twin in twins:
+        sooner = surplus and not clocks.sure_to_last(twin.ends, ends) and clocks.sure_to_last(ends, twin.ends)
+        if not (moved := min(surplus, twin.value) if sooner else 0):
+            found.append(twin)
+            continue
+        surplus -= moved
+        parts = replace(twin, value=twin.value - moved), replace(twin, value=moved, ends=ends)
+        found += [part for part in parts if part.value]
+    return found
+
+
 def _beside(twins: Sequence[Effect], new: Effect) -> list[Effect]:
     """Of two that differ only in their ends, one that is sure to end first needs no record."""
-    for twin in twins:
-        if replace(twin, ends=new.ends) == new:
-            if clocks.sure_to_last(twin.ends, new.ends):
-                new = twin
-            elif not clocks.sure_to_last(new.ends, twin.ends):
-                continue
-            return [*(each for each in twins if each is not twin), new]
-    return [*twins, new]
+    alike = [twin for twin in twins if replace(twin, ends=new.ends) == new]
+    new = next((twin for twin in alike if clocks.sure_to_last(twin.ends, new.ends)), new)
+    outlasted = [twin for twin in alike if clocks.sure_to_last(new.ends, twin.ends)]
+    return [*(twin for twin in twins if twin not in outlasted), new]
 
 
 def is_floor(scene: Scene, effect: Effect) -> bool:

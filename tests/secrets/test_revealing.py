@@ -118,3 +118,56 @@ async def test_a_revealed_creature_has_an_open_id_and_keeps_its_ties(fight):
     await fight.gm.press("Failed")
     assert await turns(fight, 3) == ["Mira", "Spy", "Ogre"]
     assert (await fight.hp("Spy"), await fight.conditions("Mira")) == (7, {"Poisoned 1"})
+
+
+@pytest.mark.parametrize("first", ["Concentration", "Prone"])
+async def test_a_revealed_spell_shares_the_concentration_that_its_source_had(fight, first):
+    await fight.add("Ogre", first, "source:Ogre concentration:yes" if first == "Prone" else "")
+    await fight.gm("/condition edit target:Ogre name:Concentration note:on the ritual")
+    before = await as_players_see(fight, "Ogre")
+    await fight.add("Mira", "Charmed", SPELL)
+    await fight.gm("/combatant reveal target:Mira")
+    assert await as_players_see(fight, "Ogre") == before
+
+
+async def test_a_secret_spell_ends_with_a_concentration_that_was_added_by_name(fight):
+    await fight.add("Ogre", "Concentration", "duration:1 round")
+    await fight.add("Mira", "Charmed", SPELL)
+    await fight.end_turns()
+    assert await fight.conditions("Mira") == {"Charmed"}
+    await fight.end_turns()
+    assert await fight.conditions("Mira") == set()
+
+
+async def test_the_gm_is_told_once_that_a_delay_is_revealed_and_not_that_it_ends(fight):
+    await fight.add("Mira", "Prone", "delay:2 secret:yes")
+    await fight.gm("/combatant reveal target:Mira")
+    [told] = (await fight.engine.desk.steps.entry(fight.channel.id, (await stored(fight)).revision)).lines[1:]
+    assert "**Delay 2** (revealed)" in told.text
+
+
+@pytest.mark.parametrize("then", [[], ["secret:no"]])
+async def test_a_question_about_a_stat_is_revealed_with_its_condition(table, then):
+    await table.fight("mythcraft")
+    for options in ("secret:yes", *then):
+        await table.add("Mira", "Suffocating", options)
+        await table.end_turns(2)
+    await table.gm("/combatant reveal target:Mira")
+    assert [each.key for each in (await stored(table)).scene.public.prompts] == ["end"]
+
+
+async def test_secret_degrees_keep_the_test_that_they_shared_when_the_open_ones_end(fight):
+    await fight.add("Mira", "Dazed 2", "test:Physique tg:13 secret:yes")
+    await fight.add("Mira", "Dazed 1", "test:Physique tg:13 duration:this turn")
+    await fight.end_turns()
+    assert (await stored(fight)).scene.public.prompts == []
+    await fight.gm("/gm")
+    await fight.gm.press("Passed")
+    assert await fight.conditions("Mira") == {"Dazed 1"}
+
+
+async def test_a_revealed_creature_in_reserve_takes_no_place_in_the_order(table):
+    await seat(table, "Mira 15 player:@ana", "Goblin 5 group:Mob")
+    await table.gm("/combatant add name:Wolf hp:9 group:Mob reserve:yes hidden:yes")
+    await table.gm("/combatant reveal target:Wolf")
+    assert [each.initiative for each in (await stored(table)).scene.public.creatures] == [15, 5, None]

@@ -202,3 +202,20 @@ async def test_only_the_strongest_lowers_the_maximum_and_brings_degrees(fight):
     await fight.add("Mira", "Blight 2")
     assert await fight.conditions("Mira") == {"Blight 3", "Poisoned 3"}
     assert "HP 17/17" in await fight.status("Mira")
+
+
+async def test_a_lasting_application_takes_the_place_of_all_that_it_outlasts(table):
+    await table.fight()
+    for duration in ("2 rounds", "end of next turn", "until removed"):
+        await table.add("Mira", "Charmed", f"source:Ogre duration:{duration}")
+    assert [line.split(" ", 1)[1] for line in (await table.status("Mira")).field("Conditions")] == ["Charmed · by Ogre"]
+
+
+async def test_lasting_degrees_count_even_if_brief_ones_had_reached_the_limit(table):
+    await table.fight()
+    await upload(table.gm, addition("[conditions.Rattled]\nvalue = { most = 4 }"))
+    await table.add("Mira", "Rattled 3", "duration:1 round")
+    await table.add("Mira", "Rattled 3", "duration:until removed")
+    assert await table.conditions("Mira") == {"Rattled 4"}
+    await table.end_turns(2)
+    assert await table.conditions("Mira") == {"Rattled 3"}
