@@ -1,6 +1,5 @@
 """Tables played straight through the engine, which is far quicker than through Discord."""
 
-import itertools
 import random
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -34,16 +33,15 @@ class Press:
 class Channel:
     def __init__(self, engine, id_):
         self.engine, self.id, self.log = engine, id_, []
-        self._interactions = itertools.count(1)
+        self.interaction = 0  # the latest, which also serves as the id of its reply
 
     def asker(self, user, message=0):
-        return Asker(
-            user, self.id, 1, self.engine.desk.dice.moment % 10**6 * 5.0, False, next(self._interactions), message
-        )
+        self.interaction += 1
+        return Asker(user, self.id, 1, self.engine.desk.dice.moment % 10**6 * 5.0, False, self.interaction, message)
 
     async def do(self, user, move):
         """`move` is an intent or a press. The log is what a failure prints."""
-        self.log.append(f"{user}: {move.encode() if not isinstance(move, Press) else move}")
+        self.log.append(f"{user}: {move.encode() if not isinstance(move, Press) else move}"[:300])
         if isinstance(move, Press):
             return await self.engine.press(self.asker(user, move.message), move.code, move.filled)
         return await self.engine.run(self.asker(user), move)
@@ -55,11 +53,15 @@ class Channel:
         return (await self.loaded()).scene
 
 
-@asynccontextmanager
-async def channels(folder, count):
+async def open_engine(folder, dice):
     database = Database(database_url(str(folder / "test.db")))
     await migrate(database, folder)
-    engine = Engine(database, MomentDice())
+    return Engine(database, dice)
+
+
+@asynccontextmanager
+async def channels(folder, count):
+    engine = await open_engine(folder, MomentDice())
     opened = [Channel(engine, 100 + n) for n in range(count)]
     try:
         yield opened

@@ -1,6 +1,7 @@
 """Seeded random things for people to type and press. Most make sense at the table, and some do not."""
 
 import random
+from dataclasses import replace
 
 from engine.changes.adding import AddCondition
 from engine.changes.checks import CallTest
@@ -8,6 +9,7 @@ from engine.changes.combatants import AddCombatant, Join, RemoveCombatant
 from engine.changes.correcting import EditCondition, RemoveCondition
 from engine.changes.editing import EditCombatant
 from engine.changes.encounters import EndEncounter, StartEncounter
+from engine.changes.held import picks
 from engine.changes.hp import Damage, Heal, SetHp, TempHp
 from engine.changes.rests import PassTime, Rest
 from engine.changes.revealing import Reveal
@@ -16,6 +18,7 @@ from engine.changes.stats import LISTS, stat_keys
 from engine.changes.tables import Configure, Pause
 from engine.changes.turns import DelayTurn, EndTurn, StartTurns
 from engine.errands.history import History
+from engine.games.loader import shipped
 from engine.views.checks import CheckAttack, CheckTest
 from engine.views.reply import Form, Menu
 from engine.views.status import GmView, Party, ShowEncounter, Status
@@ -73,23 +76,29 @@ class Moves(random.Random):
         lists = (f"resist={self.choice(game.damage_words)}", f"immune={self.choice(game.offered).name.split()[0]}")
         return self.maybe(0.7, f"{self.choice(numbers)}={self.randint(1, 4)}", self.choice(lists))
 
-    def condition(self, scene, target, *, secret=False):
-        condition = self.choice(scene.game.offered)
+    def duration(self, scene):
+        turn = f"{self.choice(('start', 'end'))} of {self.one(scene)}'s next turn"
+        return self.maybe(0.2, turn, self.choice(DURATIONS))
+
+    def condition(self, scene, target, *, secret=False, condition=None):
+        # Homebrew's own conditions would be lost among the game's.
+        own = [each for each in scene.game.offered if each.key not in shipped(scene.table.game).conditions]
+        condition = condition or self.choice(self.maybe(0.7, own, ()) or scene.game.offered)
+        values = ("1", "2", "3", *(("1d4", "2d6") if condition.value and condition.value.kind == "dice" else ()))
         kinds = condition.type and (scene.type_words(condition.type) or ["odd"])
         tested = condition.repeat and self.random() < 0.7
-        turn = f"{self.choice(('start', 'end'))} of {self.one(scene)}'s next turn"
         custom = self.random() < 0.04
         if custom:
             return AddCondition(target, "Hex", duration=self.choice(DURATIONS), custom=True, secret=secret)
         return AddCondition(
             target,
             condition.name,
-            value=self.maybe(0.15, self.choice([*condition.forms, "2"]), str(self.randint(1, 3)))
+            value=self.maybe(0.15, self.choice([*condition.forms, "2"]), self.choice(values))
             if condition.value
             else self.maybe(0.3, self.choice([*condition.forms, ""])),
             type=self.choice(kinds[:3]) if kinds else "",
             source=self.maybe(0.7 if condition.source else 0.1, self.one(scene)),
-            duration=self.maybe(0.35, self.maybe(0.2, turn, self.choice(DURATIONS))),
+            duration=self.maybe(0.35, self.duration(scene)),
             test=self.trait(scene) if tested else "",
             tg=self.randint(5, 15) if tested else None,
             delay=self.maybe(0.04, self.randint(1, 2), None),
@@ -97,10 +106,23 @@ class Moves(random.Random):
             secret=secret,
         )
 
+    def again(self, scene, *, secret=False):
+        """A second application of something that someone has, with other details."""
+        lines = [(each, active) for each in scene.creatures for active in scene.sheet(each).conditions]
+        if not (lines := [(each, active) for each, active in lines if active.stored and not active.condition.role]):
+            return self.condition(scene, self.one(scene), secret=secret)
+        creature, active = self.choice(lines)
+        adding = self.condition(scene, creature.name, secret=secret, condition=active.condition)
+        kind = self.maybe(0.7, active.lead.type, adding.type) if adding.type else ""
+        return replace(adding, type=kind, duration=self.maybe(0.7, self.duration(scene)))
+
     def held(self, scene):
-        """A creature's name, and usually a condition that it has."""
+        """A creature's name, and usually a condition that it has, or one application of it."""
         found = [
-            (each.name, active.name) for each in scene.creatures for active in scene.sheet(each).live if active.key
+            (each.name, name)
+            for each in scene.creatures
+            for active in scene.sheet(each).conditions
+            for name in (active.name, *picks(scene, each, active))
         ]
         anything = (self.target(scene), self.choice(scene.game.offered).name)
         return self.maybe(0.75, self.choice(found or [anything]), anything)
@@ -119,9 +141,10 @@ class Moves(random.Random):
         )
 
     def damage(self, scene, target):
+        parts = " + ".join(f"{self.amount()} {self.choice(scene.game.damage_words[:5])}" for _ in range(2))
         return Damage(
             target,
-            amount=self.amount(),
+            amount=self.maybe(0.2, f"{parts} + {self.amount()}", self.amount()),
             type=self.maybe(0.6, self.choice(scene.game.damage_words[:5])),
             by=self.maybe(0.4, self.one(scene)),
             attack=self.choice(("", "", "melee", "ranged", "no")),
@@ -131,14 +154,19 @@ class Moves(random.Random):
     def edit(self, scene):
         changes = {
             "name": self.choice(NAMES),
-            "hp": self.choice(("5", "50")),
-            "initiative": self.choice(("1", "10", "20", "1d20")),
+            "hp": self.choice(("5", "50", "+5", "-3")),
+            "initiative": self.choice(("1", "10", "20", "1d20", "+2", "-2")),
             "stats": self.stats(scene),
             "group": self.choice(("Mob", "Pack", "none")),
             "player": self.choice((0, ANA, BEN)),
             "reserve": self.random() < 0.5,
         }
         return EditCombatant(self.one(scene), **dict([self.choice([*changes.items()])]))
+
+    def correction(self, scene):
+        value = self.choice(("2", "+1", "-1"))
+        options = {"value": value, "duration": self.duration(scene), "tg": 30, "source": self.one(scene)}
+        return dict([self.choice([*options.items()])])
 
     def called_test(self, scene):
         added = self.maybe(0.6, self.condition(scene, ""), AddCondition("", ""))
@@ -149,26 +177,29 @@ class Moves(random.Random):
         table, target, secret = scene.table, self.target(scene), self.secrets and self.random() < 0.25
         if not table.acting and self.random() < 0.3:
             return StartTurns() if table.encounter else StartEncounter()
+        if not table.encounter and self.random() < 0.3:
+            return Rest(self.choice(("long", "short", "breath")), self.maybe(0.3, target))
         if table.paused and self.random() < 0.5:
             return Pause()
         weighted = [
-            (25, lambda: self.condition(scene, target, secret=secret)),
+            (18, lambda: self.condition(scene, target, secret=secret)),
+            (7, lambda: self.again(scene, secret=secret)),
             (22, EndTurn),
             (10, lambda: self.damage(scene, target)),
             (5, lambda: Heal(target, self.amount())),
-            (2, lambda: self.choice((SetHp, TempHp))(target, self.amount())),
+            (2, lambda: self.choice((SetHp, TempHp))(target, self.choice(("", "", "+", "-")) + self.amount())),
             (6, lambda: RemoveCondition(*self.held(scene), value=self.maybe(0.3, "1"))),
-            (2, lambda: EditCondition(*self.held(scene), **self.choice(({"value": "2"}, {"duration": "2 rounds"})))),
+            (4, lambda: EditCondition(*self.held(scene), **self.correction(scene))),
             (3, lambda: self.newcomer(scene, hidden=secret)),
             (1, lambda: Join(self.choice(NAMES), hp="15", initiative=self.maybe(0.5, "12"))),
             (4, lambda: self.edit(scene)),
             (1, lambda: RemoveCombatant(self.one(scene))),
-            (self.secrets, lambda: Reveal(target)),
+            (2 * self.secrets, lambda: self.choice((Reveal(target), Reveal(*self.held(scene))))),
             (2, lambda: self.called_test(scene)),
             (2, lambda: DelayTurn(self.one(scene))),
             (3, lambda: self.choice((Away, Back, Back))(target)),
             (2, lambda: Switch(self.one(scene))),
-            (1, lambda: self.choice((EndEncounter(), Rest(self.choice(("long", "short", "breath"))), Pause()))),
+            (2, lambda: self.choice((EndEncounter(), Rest(self.choice(("long", "short", "breath"))), Pause()))),
             (1, lambda: PassTime(self.choice(("2 rounds", "1 minute", "1 day")))),
             (1, lambda: Configure(auto_roll=self.random() < 0.5, enemy_hp=self.choice(("band", "exact")))),
         ]

@@ -1,13 +1,28 @@
 """Laws of typed dice."""
 
 import random
+from functools import cache
 
+import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from engine.base.dice import Dice, notation, without_bonuses
 from engine.base.errors import Refusal
 from engine.base.roll_text import read_roll
+from engine.changes.adding import AddCondition
+from engine.changes.checks import CallTest
+from engine.changes.combatants import AddCombatant
+from engine.changes.correcting import EditCondition
+from engine.changes.damage_text import read_damage
+from engine.changes.editing import EditCombatant
+from engine.changes.encounters import StartEncounter
+from engine.changes.hp import Damage, Heal, SetHp, TempHp
+from engine.changes.tables import Configure
+from engine.games.loader import shipped
+from engine.rules.scene import Scene
+from engine.state.table import Table
+from tests.properties.what_if import Branch
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 
@@ -36,6 +51,7 @@ def texts(words):
 
 BARE = texts(one_of("||| hp"))
 WORDY = joined(one_of("|||attack |3x |Stealth: "), texts(WORDS))
+DAMAGE = texts(one_of("||| fire| fire| Slashing damage|[cold]| (fire)| fire, cold| fire and| hp| dmg|.| fire."))
 NUMBERS = joined(one_of("| |+| +| + | - | plus |, | and "), one_of("2|7|15"))
 
 
@@ -67,6 +83,60 @@ def test_a_number_after_a_roll_changes_its_dice_or_is_refused(typed, number):
         return  # that only makes another number to beat
     if (before := reading(read_roll, typed)) and (after := reading(read_roll, typed + number)):
         assert after.dice != before.dice
+
+
+@seeded
+@given(DAMAGE | joined(one_of("5|12"), one_of("| fire| fire + 4 cold| fire, 4")), one_of("||Fire|Acid"), NUMBERS)
+def test_a_number_after_damage_changes_it_or_is_refused(typed, kind, number):
+    def read(amount):
+        return read_damage(shipped("degrees"), amount, kind)
+
+    if before := reading(read, typed):
+        assert reading(read, typed + number) != before
+
+
+OPTIONS = {
+    "damage": lambda typed: Damage("Ogre", amount=typed),
+    "heal": lambda typed: Heal("Ogre", typed),
+    "set": lambda typed: SetHp("Ogre", typed),
+    "set by": lambda typed: SetHp("Ogre", f"+{typed}"),
+    "temp": lambda typed: TempHp("Ogre", typed),
+    "hp": lambda typed: AddCombatant("Wolf", hp=typed),
+    "hp by": lambda typed: EditCombatant("Ogre", hp=f"+{typed}"),
+    "initiative": lambda typed: EditCombatant("Ogre", initiative=typed),
+    "value": lambda typed: AddCondition("Ogre", "Bleeding", typed),
+    "value in name": lambda typed: AddCondition("Ogre", f"Bleeding {typed}"),
+    "corrected value": lambda typed: EditCondition("Ogre", "Bleeding", value=typed),
+    "duration": lambda typed: AddCondition("Ogre", "Prone", duration=f"{typed} rounds"),
+    "after a duration": lambda typed: AddCondition("Ogre", "Prone", duration=typed.replace("2d6", "2d6 rounds")),
+    "test damage": lambda typed: CallTest("Ogre", trait="DEX", tg=10, damage=typed),
+    "test dice": lambda typed: Configure(test_dice=typed),
+}
+
+
+@cache
+def ogre():
+    branch = Branch(Scene(shipped("mythcraft"), Table("mythcraft"), secrets=True))
+    for change in (StartEncounter(), AddCombatant("Ogre", hp="500/900"), AddCondition("Ogre", "Bleeding", "1")):
+        assert branch.do(change)
+    return branch.scene
+
+
+def outcome(change):
+    """The dice that it throws, and the table that it leaves."""
+    branch = Branch(ogre())
+    return branch.do(change) and (branch.dice.thrown, branch.scene.table)
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+@settings(seeded, max_examples=30)
+@given(one_of("1d4|2d6|d20|2d6+3") | BARE | DAMAGE, NUMBERS)
+@example("2d6", " +2")
+def test_a_number_after_the_dice_of_any_option_counts_or_is_refused(option, typed, number):
+    before = outcome(OPTIONS[option](typed))
+    assert before or typed != "2d6"
+    if before:
+        assert outcome(OPTIONS[option](typed + number)) != before
 
 
 @seeded

@@ -1,0 +1,5 @@
+import pytest
+
+pytest.register_assert_rewrite(
+    *(f"tests.properties.{name}" for name in ("buttons", "evening", "invariants", "what_if"))
+)

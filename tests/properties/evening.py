@@ -1,0 +1,172 @@
+"""One table's evening. Every request goes through `Evening.do`, which checks what has to hold after any."""
+
+import itertools
+from contextlib import suppress
+from dataclasses import replace
+from unittest.mock import patch
+
+from sqlmodel import SQLModel
+
+from engine.changes.travel import Redo, Undo
+from engine.errands import held
+from engine.errands.shelf import Upload
+from engine.errands.transfer import ExportTable, ImportTable
+from engine.rules import memory
+from engine.rules.scene import Scene
+from engine.store.database import StoreError
+from engine.views.cards import card, order_card
+from engine.views.prompts import prompt_text
+from engine.views.status import tracker
+from tests.properties import buttons
+from tests.properties.club import GM, Channel, Press, open_engine, replies
+from tests.properties.house_rules import house_rules
+from tests.properties.invariants import Rounds, check_reply, check_table, in_play
+from tests.properties.moves import begin_fight
+from tests.store.test_every_write import failing
+
+
+class Evening:
+    def __init__(self, folder, engine):
+        self.folder, self.channel, self.offered, self.rounds = folder, Channel(engine, 100), [], Rounds()
+        self.past = []  # the states that the GM's undo has to go back through
+        self.copies, self.copied = 0, 0
+
+    async def begin(self, game, *, homebrew):
+        await begin_fight(self.channel, game)
+        if homebrew:
+            uploaded = await self.do(GM, Upload(house_rules(0)))
+            assert uploaded.changed, uploaded.reply.text
+
+    async def do(self, user, move, intent=None):
+        """`intent` is what a press stands for."""
+        channel = self.channel
+        channel.engine.desk.dice.moment += 1
+        before, outcome = await channel.loaded(), await channel.do(user, move)
+        after = await channel.loaded()
+        check_table(after.scene)
+        buttons.check_prompts(after.scene)
+        for reply in (*replies(outcome), tracker(after.scene)):
+            check_reply(reply)
+        assert outcome.changed == (after.revision != before.revision)
+        # Compared with the disk, since a refusal might have altered the table in memory.
+        assert await channel.engine.desk.steps.record(channel.id, after.revision) == after.record
+        if outcome.changed:
+            travels = isinstance(intent or move, Undo | Redo)
+            self.past = [] if travels else [*self.past[-59:], in_play(before.table)]
+            if travels or after.table.since != before.table.since:
+                self.rounds = Rounds()
+            self.rounds.check(after.table)
+        controls = [control for reply in replies(outcome) for control in reply.controls]
+        self.offered += filter(None, [await buttons.shown(channel, user, each) for each in controls])
+        return outcome
+
+    async def confirmed(self, user, move):
+        outcome = await self.do(user, move)
+        while not outcome.changed and any(each.label == "Confirm" for each in outcome.reply.controls):
+            asked = next(each for each in reversed(self.offered) if each.control.label == "Confirm")
+            outcome = await self.do(user, Press(asked.control.code, asked.message), asked.intent)
+        return outcome
+
+    async def press(self, moves, *, old=False, kind=object):
+        """A press acts only on what its button was about, and a second one does nothing."""
+        if not (offered := [each for each in self.offered if isinstance(each.intent, kind)]):
+            return
+        scene, button = await self.channel.scene(), moves.choice(offered if old else offered[-12:])
+        user, press = moves.maybe(0.8, button.user, moves.person()), moves.press(button.control, scene, button.message)
+        if not (await self.do(user, press, button.intent)).changed:
+            return
+        assert buttons.subject(scene, button.intent) == button.subject, button.intent
+        if button.single:
+            once = buttons.at_stake(await self.channel.scene())
+            await self.do(user, press, button.intent)
+            assert buttons.at_stake(await self.channel.scene()) == once, button.intent
+
+    async def play(self, moves):
+        if moves.random() < 0.35:
+            await self.press(moves)
+        else:
+            await self.do(moves.person(), moves.command(await self.channel.scene()))
+
+    async def undo_and_redo(self, back, forth):
+        states = [*self.past, in_play((await self.channel.loaded()).table)]
+        at = len(states) - 1
+        back = min(back, at)
+        for move, step in [(Undo(confirmed=True), -1)] * back + [(Redo(), 1)] * min(back, forth):
+            await self.do(GM, move)
+            at += step
+            assert in_play((await self.channel.loaded()).table) == states[at]
+        self.past = states[:at]
+
+    async def exported(self):
+        [(_, file)] = (await self.channel.engine.run(self.channel.asker(GM), ExportTable())).reply.files
+        return file.decode()
+
+    async def check_copy(self):
+        """The table's export opens in another channel as the same table."""
+        loaded = await self.channel.loaded()
+        if self.copied == loaded.revision or not loaded.table.opened:
+            return
+        self.copies, self.copied = self.copies + 1, loaded.revision
+        other = Channel(self.channel.engine, self.channel.id + self.copies)
+        imported = await other.do(GM, ImportTable(await self.exported()))
+        assert imported.changed, imported.reply.text
+        assert in_play((await other.loaded()).table) == in_play(loaded.table)
+
+    async def restart(self):
+        before, old = await self.channel.loaded(), self.channel.engine
+        await old.close()
+        self.channel.engine = await open_engine(self.folder, old.desk.dice)
+        after = await self.channel.loaded()
+        assert (after.revision, after.record) == (before.revision, before.record)
+        assert _texts(after.scene) == _texts(before.scene)
+
+    async def check_memory(self):
+        """Remembered text is what would be worked out afresh."""
+        scene = await self.channel.scene()
+        remembered = _texts(scene)
+        # A copy of a creature has none of its sheets.
+        table = replace(scene.table, creatures={id_: replace(each) for id_, each in scene.table.creatures.items()})
+        with patch.object(memory, "_known", known := {}):
+            assert remembered == _texts(Scene(scene.game, table, secrets=True), known.clear)
+
+    async def with_failing_writes(self, user, move, intent=None):
+        """Fails each of the request's writes in turn, until it gets through."""
+        channel, before, disk = self.channel, await self.channel.loaded(), await self._disk()
+        for nth in itertools.count(1):
+            # The failure is logged where it costs no more than a button.
+            with patch.object(held.log, "error"), failing(channel, nth), suppress(StoreError):
+                await self.do(user, move, intent)
+                return
+            after = await channel.loaded()
+            assert (after.revision, after.record) == (before.revision, before.record)
+            assert await self._disk() == disk
+
+    async def with_a_lost_receipt(self, user, move):
+        """The commit takes effect and then fails, as when a connection drops."""
+        writer = self.channel.engine.desk.database.writer
+
+        async def run(statement, values, run=writer.run):
+            await run(statement, values)
+            raise StoreError("the connection dropped")
+
+        with patch.object(writer, "run", run):
+            await self.do(user, move)
+            await self.channel.engine.desk.steps.drain()
+
+    async def _disk(self):
+        desk = self.channel.engine.desk
+        await desk.steps.drain()
+        queries = {name: f"SELECT * FROM {name}" for name in SQLModel.metadata.tables}
+        queries["step"] = "SELECT channel, revision FROM step"
+        return {name: {*map(tuple, await desk.database.reader.run(query, []))} for name, query in queries.items()}
+
+
+def _texts(scene, forget=lambda: None):
+    found = []
+    for view in (scene, scene.public):
+        for draw, things in ((card, view.creatures), (prompt_text, view.prompts)):
+            for thing in things:
+                forget()
+                found.append(draw(view, thing))
+        found.append(order_card(view))
+    return found

@@ -1,0 +1,180 @@
+"""Random evenings in every game, as a state machine. EVENINGS=100 in the environment plays 100 new ones of each."""
+
+import asyncio
+import os
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, Phase, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
+
+from engine.changes.adding import AddCondition
+from engine.changes.prompts import Answer
+from engine.changes.travel import Redo, Undo
+from engine.changes.turns import EndTurn
+from engine.errands.shelf import Upload
+from engine.errands.transfer import ImportTable
+from tests.properties.club import ANA, BEN, GAMES, GM, MomentDice, open_engine
+from tests.properties.evening import Evening
+from tests.properties.house_rules import EDITIONS, house_rules
+from tests.properties.moves import HIDDEN, Moves
+from tests.properties.what_if import check_adding_takes_nothing, check_revealed_is_as_if_open
+
+LONG = int(os.environ.get("EVENINGS", "0"))
+SETTINGS = settings(
+    max_examples=LONG or 4,
+    stateful_step_count=40,
+    derandomize=not LONG,
+    database=None,
+    deadline=None,
+    print_blob=True,
+    suppress_health_check=list(HealthCheck),
+    phases=[Phase.generate],  # each move depends on all before it, so shrinking takes minutes and gains little
+)
+SEEDS = st.integers(0, 10**9)
+
+
+class Evenings(RuleBasedStateMachine):
+    """Hypothesis picks what happens next, and a seed for the details, which depend on the table as it stands."""
+
+    def __init__(self, game, *, homebrew):
+        super().__init__()
+        self.game, self.homebrew = game, homebrew
+        self.folder, self.runner = tempfile.TemporaryDirectory(), asyncio.Runner()
+        folder = Path(self.folder.name)
+        self.evening = Evening(folder, self.runner.run(open_engine(folder, MomentDice())))
+
+    def run(self, request):
+        return self.runner.run(request)
+
+    @property
+    def scene(self):
+        return self.run(self.evening.channel.scene())
+
+    def moves(self, seed):
+        # Hypothesis repeats its numbers, so the same one must not always mean the same move.
+        return Moves(f"{seed} {len(self.evening.channel.log)}")
+
+    def teardown(self):
+        note("\n".join(["The last moves:", *self.evening.channel.log[-25:]]))
+        self.run(self.evening.channel.engine.close())
+        self.runner.close()
+        self.folder.cleanup()
+
+    @initialize(seed=SEEDS)
+    def begin(self, seed):
+        self.evening.channel.engine.desk.dice.moment = seed * 10**6
+        self.run(self.evening.begin(self.game, homebrew=self.homebrew))
+
+    @invariant()
+    def life_goes_on(self):
+        """Hypothesis leaves some rules out of each evening, and no law has anything to bite on at a bare table."""
+        moves = self.moves(self.evening.channel.engine.desk.dice.moment)
+        for _ in range(3):
+            self.run(self.evening.play(moves))
+            self.run(self.evening.check_copy())
+        self.run(self.evening.check_memory())
+
+    @rule(seed=SEEDS, turns=st.integers(0, 30))
+    def adding_never_weakens_or_shortens(self, seed, turns):
+        moves = self.moves(seed)
+        for _ in range(3):
+            self.run(self.evening.do(GM, moves.condition(self.scene, moves.one(self.scene))))
+            scene = self.scene
+            adding = moves.maybe(0.8, moves.again(scene), moves.condition(scene, moves.target(scene)))
+            check_adding_takes_nothing(scene, replace(adding, secret=moves.random() < 0.2), turns)
+            self.run(self.evening.do(GM, adding))
+
+    @rule(seed=SEEDS)
+    def buttons_act_once_and_on_their_own_subject(self, seed):
+        moves = self.moves(seed)
+        for n in range(8):
+            self.run(self.evening.press(moves, old=n % 2))
+
+    @rule(seed=SEEDS)
+    def a_revealed_condition_is_as_if_open(self, seed):
+        moves, scene = self.moves(seed), self.scene
+        for _ in range(4):
+            adding = moves.maybe(0.5, moves.again(scene), moves.condition(scene, moves.one(scene)))
+            if moves.random() < 0.3:
+                spell = {"concentration": True, "source": moves.one(scene)}
+                adding = replace(adding, **moves.choice((spell, {"delay": 1}, {**spell, "delay": 2})))
+            beside = replace(adding, duration=moves.duration(scene), delay=None)
+            meanwhile = [moves.maybe(0.15, beside, EndTurn()) for _ in range(moves.choice((0, 1, 3, 8)))]
+            check_revealed_is_as_if_open(scene, replace(adding, secret=True), adding, meanwhile)
+
+    @rule(seed=SEEDS)
+    def a_revealed_creature_is_as_if_open(self, seed):
+        moves, scene = self.moves(seed), self.scene
+        name = f"Lurking {moves.choice(HIDDEN)}"
+        adding = replace(moves.newcomer(scene, hidden=True), name=name)
+        name += " 1" if adding.count else ""
+        # A hidden member's initiative rightly leaves its group where it is.
+        calm = [each for each in scene.game.offered if not (adding.group and any(x.initiative for x in each.actions))]
+        meanwhile = [
+            moves.condition(scene, name, condition=moves.choice(calm)),
+            replace(moves.condition(scene, moves.one(scene)), source=name),
+            replace(moves.condition(scene, moves.one(scene)), duration=f"end of {name}'s next turn"),
+            moves.damage(scene, name),
+            replace(moves.called_test(scene), target=name),
+        ]
+        check_revealed_is_as_if_open(scene, adding, replace(adding, hidden=False), moves.sample(meanwhile, 4))
+
+    @rule(seed=SEEDS)
+    def writes_fail(self, seed):
+        moves, scene = self.moves(seed), self.scene
+        others = (Undo(), Redo(), Upload(house_rules(moves.randrange(EDITIONS))) if self.homebrew else EndTurn())
+        move = moves.maybe(0.3, moves.choice(others), moves.change(scene))
+        self.run(self.evening.with_failing_writes(moves.person(), move))
+        self.run(self.evening.with_a_lost_receipt(GM, moves.change(self.scene)))
+        if self.evening.offered:
+            button = self.evening.offered[-1]
+            press = moves.press(button.control, self.scene, button.message)
+            self.run(self.evening.with_failing_writes(button.user, press, button.intent))
+
+    @rule(back=st.integers(1, 12), forth=st.integers(0, 12))
+    def undo_restores_and_redo_returns(self, back, forth):
+        self.run(self.evening.undo_and_redo(back, max(forth, back - 2)))
+
+    @rule(seed=SEEDS, player=st.sampled_from((ANA, BEN)), redo=st.booleans())
+    def a_player_undoes_beneath_a_secret(self, seed, player, redo):
+        moves, scene = self.moves(seed), self.scene
+        self.run(self.evening.do(player, moves.change(scene)))
+        self.run(self.evening.do(GM, moves.condition(scene, moves.target(scene), secret=True)))
+        for move in (Undo(), Redo())[: 1 + redo]:
+            self.run(self.evening.with_failing_writes(player, move))
+
+    @precondition(lambda self: self.homebrew)
+    @rule(seed=SEEDS)
+    def homebrew_is_replaced_while_its_prompts_wait(self, seed):
+        moves = self.moves(seed)
+        for move in (AddCondition("all", "Jinxed"), EndTurn(), Upload(house_rules(moves.randrange(EDITIONS)))):
+            self.run(self.evening.confirmed(GM, move))
+        for _ in range(4):
+            self.run(self.evening.press(moves, kind=Answer))
+
+    @rule(seed=SEEDS)
+    def an_earlier_export_is_imported(self, seed):
+        file, moves = self.run(self.evening.exported()), self.moves(seed)
+        self.run(self.evening.play(moves))
+        assert self.run(self.evening.confirmed(GM, ImportTable(file))).changed
+
+    @rule()
+    def the_bot_restarts(self):
+        self.run(self.evening.restart())
+
+
+@pytest.mark.parametrize("game", [*GAMES, "homebrew"])
+def test_the_laws_hold_all_evening(game):
+    homebrew = game == "homebrew"
+    run_state_machine_as_test(lambda: Evenings("degrees" if homebrew else game, homebrew=homebrew), settings=SETTINGS)

@@ -1,0 +1,213 @@
+"""Laws that compare two ways in which a table could go on. Nothing here is committed."""
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+from unittest.mock import patch
+
+from engine.base.errors import Question, Refusal
+from engine.base.intent import Asker
+from engine.changes.change import perform
+from engine.changes.encounters import EndEncounter, StartEncounter
+from engine.changes.rests import PassTime, Rest
+from engine.changes.revealing import Reveal
+from engine.changes.targets import reference
+from engine.changes.turns import EndTurn, StartTurns
+from engine.rules import actions
+from engine.rules.clocks import sure_to_last
+from engine.rules.order import group_place
+from engine.rules.play import Play
+from engine.rules.scene import Scene
+from engine.rules.sheet import Active, strength
+from tests.properties.club import GM, MomentDice
+
+BETWEEN_FIGHTS = (
+    *(EndEncounter(), PassTime("2 rounds"), PassTime("1 minute"), StartEncounter(), StartTurns(), EndTurn()),
+    *(EndEncounter(), Rest("short"), PassTime("1 hour"), Rest("long"), PassTime("1 day")),
+)
+
+
+class NotedDice(MomentDice):
+    thrown = ()
+
+    def chance(self, dice):
+        self.thrown += (dice,)
+        return super().chance(dice)
+
+
+class Branch:
+    """A copy of a table, at which the GM confirms whatever is asked and the bot rolls no Test unasked."""
+
+    def __init__(self, scene):
+        table, self.dice = scene.table.copy(), NotedDice()
+        table.settings, table.paused = replace(table.settings, auto_roll=False), False
+        self.scene = Scene(scene.game, table, secrets=True)
+
+    def do(self, change, answers=frozenset()):
+        """Whether it was accepted."""
+        play = Play(self.scene.game, self.scene.table.copy(), True, Asker(GM, 1, 1, 0, answers=answers), self.dice)
+        with suppress(Refusal):
+            try:
+                perform(change, play)
+            except Question as question:
+                return self.do(change, answers | {next(iter(question.options.values()))})
+            self.scene = Scene(play.game, play.table, secrets=True)
+            return True
+        return False
+
+    def reveal_all(self):
+        while secretive := [each for each in self.scene.creatures if each.hidden or each.has_secrets]:
+            assert self.do(Reveal(reference(secretive[0])))
+
+    def triggered(self, change):
+        """Makes the change, and counts the actions by which the game's own triggers took or gave a condition."""
+        taken, given, run = Counter(), Counter(), actions._run
+
+        def noting(play, step, action):
+            name = action.apply or action.remove or action.reduce or (action.count and "this")
+            if name and not (action.apply and play.sheet(play[step.creature]).dead):
+                key = step.active.condition.key if name == "this" else name
+                (given if action.apply else taken)[key, step.creature, id(action)] += 1
+            run(play, step, action)
+
+        with patch.object(actions, "_run", noting):
+            self.do(change)
+        return taken, given
+
+    @property
+    def moment(self):
+        table = self.scene.table
+        return table.clock, table.place, table.turns, table.acting, table.encounters, bool(table.encounter)
+
+
+class Line(NamedTuple):
+    active: Active
+    own: float  # the strength of its own applications, without what other conditions bring
+    counting: float
+    about: set  # its sources and types
+
+
+def _held(scene):
+    found = {}
+    for creature in scene.creatures:
+        for active in scene.sheet(creature).conditions:
+            if strengths := [strength(active.condition, each) for each in active.stored]:
+                about = {fact for each in active.stored for fact in (each.source, each.type) if fact}
+                own = min(sum(strengths), active.condition.most) if active.condition.adds else max(strengths)
+                counting = active.total if active.condition.adds else strength(active.condition, active.lead)
+                found[creature.id, active.key] = Line(active, own, counting, about)
+    return found
+
+
+def _ended_by_rule(scene, id_, active, ended):
+    """Whether another condition blocks it, or it has lost what kept it up. `ended` are those that rules have ended."""
+    rules, creatures = active.condition, scene.table.creatures
+    if id_ not in creatures or rules.key in scene.sheet(creatures[id_]).barred:
+        return True
+    sources = [scene.sheet(creatures[each]) for each in active.sources if each in creatures]
+    concentration = scene.game.roles["concentration"].key
+    return (
+        rules.key in ended
+        or (rules.needs and rules.needs not in scene.sheet(creatures[id_]).keys)
+        or (rules.tied and not all(any(id_ in each.sources for each in sheet.of(rules.tied)) for sheet in sources))
+        or any(not sheet.keys.isdisjoint(rules.broken_by) for sheet in sources)
+        or (any(each.concentration for each in active.stored) and any(concentration not in s.keys for s in sources))
+        or (rules.key == concentration and any(each.slot for each in active.stored) and bool(ended))
+    )
+
+
+def check_adding_takes_nothing(scene, adding, turns):
+    added, plain, was = Branch(scene), Branch(scene), _held(scene)
+    ended = {each.key for each in scene.game.offered if each.name == adding.name and each.exclusive}
+    for n, change in enumerate((adding, *[EndTurn()] * turns, *BETWEEN_FIGHTS)):
+        taken, given = added.triggered(change)
+        usually_taken, usually_given = plain.triggered(change) if n else (Counter(), Counter())
+        ended |= {key for key, *_ in (taken - usually_taken) + (usually_given - given)}
+        if added.moment != plain.moment:
+            return  # someone's turns now pass by themselves
+        have, due = _held(added.scene), _held(plain.scene)
+        while excused := [key for key in was if _ended_by_rule(added.scene, key[0], was[key].active, ended)]:
+            ended |= {was.pop(key).active.condition.key for key in excused}
+        for key in was.keys() & due.keys():
+            where = f"{key} after {adding} and {n} more changes"
+            assert key in have, where
+            assert min(have[key].own, have[key].counting) >= due[key].own, where
+            assert have[key].about >= due[key].about & was[key].about, where
+
+
+def _outlasts(one, other):
+    """Whether they differ only in that `other` is sure to end first, so that it adds nothing."""
+    return (
+        replace(one, ends=other.ends) == other
+        and not sure_to_last(other.ends, one.ends)
+        and sure_to_last(one.ends, other.ends)
+    )
+
+
+def _without_ids(scene):
+    """The table in words that do not depend on ids, or on how applications happen to be stored."""
+    names = {0: ""} | {each.id: each.name for each in scene.creatures}
+
+    def said(effect):
+        ends, held = effect.ends, effect.held
+        ends = ends and (replace(ends, who=0), names.get(ends.who))
+        held = held and (said(held.effect), held.effect.value, held.span, names.get(held.whose))
+        return repr((replace(effect, value=0, source=0, slot=0, ends=ends, held=held), names.get(effect.source)))
+
+    def seat(creature):
+        """One with no place will take its group's."""
+        return creature if creature.place else group_place(scene, creature) or creature
+
+    found = {}
+    for each in scene.creatures:
+        found[each.name] = each.hp, each.temp, each.hidden, seat(each).initiative, each.group, each.presence, each.stats
+        for effect in each.effects:
+            if scene.game.condition(effect.condition).stacking in ("add", "separate"):
+                found[each.name, said(effect)] = found.get((each.name, said(effect)), 0) + max(effect.value, 1)
+            elif not any(_outlasts(other, effect) for other in each.effects):
+                found[each.name, said(effect), effect.value, bool(effect.slot)] = True
+        found[each.name, "waits for"] = sorted(
+            repr((prompt.kind, prompt.key.split("|")[:3], prompt.test, prompt.secret, prompt.id > 0))
+            for prompt in scene.prompts
+            if prompt.creature == each.id
+        )
+    found["order"] = [each.name for each in sorted(scene.creatures, key=lambda each: (seat(each).place, each.rank))]
+    return found
+
+
+def _restarts_on_reveal(scene):
+    """The open, timed Degrees that stand beside secret ones."""
+    return {
+        (each.id, active.key, effect.ends)
+        for each in scene.creatures
+        for active in scene.sheet(each).conditions
+        for effect in active.stored
+        if active.condition.adds and active.telling and effect.ends and effect.ends.length and not effect.secret
+    }
+
+
+def check_revealed_is_as_if_open(scene, secretly, openly, meanwhile):
+    """`secretly` and `openly` are one change, with and without its secret."""
+    secretive, plain = Branch(scene), Branch(scene)
+    for branch in (secretive, plain):
+        branch.reveal_all()
+    if not secretive.do(secretly):
+        return
+    assert plain.do(openly), openly
+    for change in meanwhile:
+        restarts = _restarts_on_reveal(secretive.scene)
+        secretive.do(change)
+        plain.do(change)
+        if restarts - _restarts_on_reveal(secretive.scene):
+            return  # open Degrees have run out, which secret ones could not prevent without showing
+    if not any(each.hidden or each.has_secrets for each in secretive.scene.creatures):
+        return  # a secret that has ended is never told
+    lines = [active for each in secretive.scene.creatures for active in secretive.scene.sheet(each).conditions]
+    if any(sum(part.value for part in each.parts) > each.condition.most for each in lines if each.condition.adds):
+        return  # secret Degrees could not crowd open ones out without showing
+    secretive.reveal_all()
+    revealed, expected = _without_ids(secretive.scene), _without_ids(plain.scene)
+    differences = {key: (revealed.get(key), expected.get(key)) for key in {*revealed, *expected}}
+    differences = [f"{key}: {now} for {due}" for key, (now, due) in differences.items() if now != due]
+    assert not differences, "\n".join([*sorted(differences), *(x.encode() for x in (secretly, *meanwhile))])
