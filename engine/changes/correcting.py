@@ -8,7 +8,7 @@ from engine.base.text import fold, listed, quote
 from engine.changes import reading
 from engine.changes.applications import given_once, no_repeat
 from engine.changes.change import Change, not_twice, require_owner, titled
-from engine.changes.held import Held, holders, which_one
+from engine.changes.held import Held, all_secret, holders, which_one
 from engine.changes.numbers import is_signed
 from engine.changes.targets import one, targets
 from engine.games.durations import Span
@@ -41,7 +41,7 @@ class RemoveCondition(Change):
             raise Refusal(f"{quote(first.name)} has no Degrees. Leave out `value`.")
         if not play.private:
             not_twice(play, f"remove{first.name}{degrees}{found[0].type}", [held.creature for held in found])
-        play.title = titled(f"Remove {quote(first.name)}", secret=play.private)
+        play.title = titled(f"Remove {quote(first.name)}", secret=all_secret(found))
         for held in found:
             _take_away(play, held, degrees, self.name)
 
@@ -85,6 +85,7 @@ class EditCondition(Change):
         edit = replace(self, value=given_once("value", found[0].value, self.value))
         if not edit._given():
             raise Refusal("Say what to correct: `value`, `type`, `test`, `tg`, `source`, `duration` or `note`.")
+        play.title = titled(f"Edit {quote(found[0].actives[0].name)}", secret=all_secret(found))
         for held in found:
             if held.actives[1:]:
                 raise which_one(play.view, held, self.name)
@@ -98,7 +99,7 @@ class EditCondition(Change):
         # Supplying a missing Test finishes adding the condition, which any player may do.
         if newest_test(active) or not self._given() <= {"test", "tg"}:
             require_owner(play, play[id_], "correct a condition of")
-        play.title, play.shown[id_] = titled(f"Edit {quote(active.name)}", secret=play.private), None
+        play.shown[id_] = None
         with play.hush(active.secret or play[id_].hidden):
             source = one(play, self.source) if self.source else play.table.creatures.get(active.lead.source)
             span, whose = reading.read_span(play, self.duration, source)

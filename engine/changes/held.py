@@ -80,6 +80,12 @@ def picks(scene: Scene, creature: Creature, active: Active) -> dict[str, Active]
     return found
 
 
+def all_secret(found: list[Held]) -> bool:
+    """Whether players know of none of these applications."""
+    in_view = (active for held in found if not held.creature.hidden for active in held.actives)
+    return all(effect.secret for active in in_view for effect in active.stored)
+
+
 def which_one(scene: Scene, held: Held, typed: str) -> Refusal:
     names = [choice(scene, each) for each in held.actives]
     kinds = listed((f"“{quote(name)}”" for name in names), "or")

@@ -49,11 +49,11 @@ def _roll(play: Play, creature: Creature, dice: str, bonus: int) -> int:
     total, open_total = check.net({}), open_check.net({})
     total.bonus += bonus
     open_total.bonus += bonus
-    faces = throw(play, creature, dice, [total])
+    faces = throw(play, creature, dice, [total, open_total])
     initiative = total.natural(faces) + total.bonus
-    if total == open_total:
+    if initiative == open_total.natural(faces) + open_total.bonus:
         reasons = open_check.reasons({})
-        shown = thrown(dice, faces, total) + (f" ({reasons})" if reasons else "")
+        shown = thrown(dice, faces, open_total) + (f" ({reasons})" if reasons else "")
     else:
         shown = f"**{initiative}**"  # its dice would give a secret condition away
     play.say(creature, " · ".join([f"initiative {shown}", *_reminders(open_check)]))

@@ -17,9 +17,10 @@ GAMES = ("degrees", "mythcraft", "odyssey")
 class MomentDice(Dice):
     """What a roll shows depends only on the moment, so a secret roll never shifts the public ones."""
 
-    moment = 0
+    moment, thrown = 0, ()
 
     def chance(self, dice):
+        self.thrown += (dice,)
         return random.Random(f"{self.moment} {dice}")
 
 

@@ -178,7 +178,7 @@ class Moves(random.Random):
         if not table.acting and self.random() < 0.3:
             return StartTurns() if table.encounter else StartEncounter()
         if not table.encounter and self.random() < 0.3:
-            return Rest(self.choice(("long", "short", "breath")), self.maybe(0.3, target))
+            return Rest(self.choice(("long", "short", "breath")), self.maybe(0.3, self.one(scene)))
         if table.paused and self.random() < 0.5:
             return Pause()
         weighted = [

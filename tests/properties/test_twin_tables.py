@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from collections import Counter
 from dataclasses import asdict, replace
 from difflib import unified_diff
 
@@ -142,7 +143,8 @@ async def play_twins(folder, game, seed, secret_move):
         await begin_fight(plain, game)
         await begin_fight(secretive, game)
         for step in range(60):
-            plain.engine.desk.dice.moment = seed * 10**6 + step
+            dice = plain.engine.desk.dice
+            dice.moment, dice.thrown = seed * 10**6 + step, ()
             before = await secretive.scene()
             if secretly := (not step or moves.random() < 0.2):
                 user, move, expected = GM, secret_move(moves, before), []
@@ -152,10 +154,12 @@ async def play_twins(folder, game, seed, secret_move):
                 expected = seen_by_players(user, outcome)
                 shown = [reply for reply in replies(outcome) if user != GM or not reply.private]
                 offered += [(each, 10**6 + step) for reply in shown for each in reply.controls if each.code[0] != "!"]
+            usual, dice.thrown = Counter(dice.thrown), ()
             outcome = await carry_out(secretive, user, move)
             seen, after = seen_by_players(user, outcome), await secretive.scene()
             check_table(after)
-            if has_shown(after, await plain.scene()):
+            # A roll that it has prevented or altered is a result too, even if the totals happen to agree.
+            if has_shown(after, await plain.scene()) or usual - Counter(dice.thrown):
                 # Only a condition can have a result. A creature that merely hides has none.
                 assert secretly or any(each.has_secrets or (each.hidden and each.effects) for each in before.creatures)
                 return

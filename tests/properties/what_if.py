@@ -28,19 +28,11 @@ BETWEEN_FIGHTS = (
 )
 
 
-class NotedDice(MomentDice):
-    thrown = ()
-
-    def chance(self, dice):
-        self.thrown += (dice,)
-        return super().chance(dice)
-
-
 class Branch:
     """A copy of a table, at which the GM confirms whatever is asked and the bot rolls no Test unasked."""
 
     def __init__(self, scene):
-        table, self.dice = scene.table.copy(), NotedDice()
+        table, self.dice = scene.table.copy(), MomentDice()
         table.settings, table.paused = replace(table.settings, auto_roll=False), False
         self.scene = Scene(scene.game, table, secrets=True)
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.homebrew.kit import addition, upload
 from tests.secrets.audience import channel_as_seen, everything_seen
 
 
@@ -168,3 +169,24 @@ async def test_removing_one_that_is_also_implied_says_nothing(table):
     removed = await table.gm("/condition remove target:Mira name:Charmed")
     assert removed.private
     assert not removed.announced
+
+
+@pytest.mark.parametrize(("command", "title"), [("edit", "Edit Prone"), ("remove", "Remove Prone")])
+async def test_history_names_a_change_to_an_open_condition_that_has_a_secret_twin(table, command, title):
+    await table.fight()
+    await table.add("Mira", "Prone")
+    await table.add("Mira", "Prone", "secret:yes")
+    await table.gm(f"/condition {command} target:Mira name:Prone" + (" duration:2 rounds" if command == "edit" else ""))
+    assert (await table.ana("/history")).text.splitlines()[1].startswith(title)
+
+
+@pytest.mark.parametrize(
+    ("faces", "shown"), [((8, 15), "Tor: initiative 1d20 (8) = 8"), ((15, 8), "Tor: initiative 8")]
+)
+async def test_an_initiative_roll_that_it_left_as_it_was_is_shown_as_usual(table, faces, shown):
+    await table.fight(begin=False)
+    await table.gm("/combatant add name:Tor player:@ben")
+    await upload(table.gm, addition('[conditions.Drowsy]\nmodifiers = { stat = "initiative", edge = "disadvantage" }'))
+    await table.add("Tor", "Drowsy", "secret:yes")
+    table.roll(*faces)
+    assert shown in await table.gm("/turn start")
