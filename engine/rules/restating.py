@@ -43,11 +43,9 @@ def _restated(scene: Scene, prompt: Prompt) -> Prompt | None:
             test = active and repeat_test(active, secret=prompt.secret)
             return _with_test(prompt, replace(prompt, test=test)) if test else None
         case "stat":
-            return (
-                prompt
-                if prompt.key not in creature.stats and prompt.effect and sheet.of(prompt.effect.condition)
-                else None
-            )
+            lines = sheet.of(prompt.effect.condition) if prompt.effect else []
+            needed = any(part.secret == prompt.secret for each in lines for part in each.parts)
+            return prompt if needed and prompt.key not in creature.stats else None
         case "test" if active and (trigger := trigger_of(scene, prompt)) and trigger.test:
             active = (scene if prompt.secret else scene.public).sheet(creature).actives.get(prompt.key, active)
             test = asked_test(Scope(scene, creature, active, occasion_of(scene, prompt)), trigger.test)

@@ -184,6 +184,8 @@ def check_revealed_is_as_if_open(scene, secretly, openly, meanwhile):
     secretive, plain = Branch(scene), Branch(scene)
     for branch in (secretive, plain):
         branch.reveal_all()
+        # The Tests that earlier secrets have left behind are no part of this one.
+        branch.scene.table.prompts = tuple(each for each in branch.scene.table.prompts if not each.secret)
     if not secretive.do(secretly):
         return
     assert plain.do(openly), openly

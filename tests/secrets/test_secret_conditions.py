@@ -4,6 +4,7 @@ import pytest
 
 from tests.homebrew.kit import addition, upload
 from tests.secrets.audience import channel_as_seen, everything_seen
+from tests.table.seats import stored
 
 
 async def test_adding_one_puts_nothing_in_the_channel(table):
@@ -190,3 +191,13 @@ async def test_an_initiative_roll_that_it_left_as_it_was_is_shown_as_usual(table
     await table.add("Tor", "Drowsy", "secret:yes")
     table.roll(*faces)
     assert shown in await table.gm("/turn start")
+
+
+@pytest.mark.parametrize("brief_is_secret", [True, False])
+async def test_a_question_about_a_stat_ends_with_the_application_that_asked_it(table, brief_is_secret):
+    await table.fight("mythcraft")
+    for secret in (False, True):
+        duration = "start of next turn" if secret == brief_is_secret else "until removed"
+        await table.add("Ogre", "Suffocating", f"duration:{duration} secret:{'yes' if secret else 'no'}")
+    await table.end_turns()
+    assert [each.secret for each in (await stored(table)).table.prompts] == [not brief_is_secret]
