@@ -7,10 +7,10 @@ from contextlib import suppress
 from pydantic import ValidationError
 
 from engine.base.dice import Dice
-from engine.base.errors import Question, Refusal
+from engine.base.errors import Question, Refusal, Stop
 from engine.base.intent import Asker, Intent, decode, opener_of
 from engine.base.matching import suggestions
-from engine.changes.change import Change
+from engine.changes.change import Change, asked_in
 from engine.changes.travel import Redo, Undo
 from engine.desk.desk import Desk, Stale
 from engine.errands import held, reopening
@@ -74,15 +74,19 @@ class Engine:
             return reopening.marked(await self._retrying(asker, intent), intent)
         except Refusal as refusal:
             corrections = refusal.slip.corrections(intent) if refusal.slip else {}
-            # They carry no answers, so whatever the request asks is asked of the corrected one too.
+            # They carry none of the earlier answers, so whatever the request asks is asked of the corrected one too.
             buttons = [
-                Button(label, each, "main", frozenset()) for label, each in {**corrections, **refusal.offers}.items()
+                Button(label, each, "main", refusal.answers)
+                for label, each in {**corrections, **refusal.offers}.items()
             ]
             return Outcome(Reply(text=str(refusal), rows=in_rows(buttons)))
         except Question as question:
             return note(
                 str(question),
-                *(Button(label, intent, "main", asker.answers | {key}) for label, key in question.options.items()),
+                *(
+                    Button(label, intent, "main", asker.answers | question.answers | {key})
+                    for label, key in question.options.items()
+                ),
             )
         except Repeated:
             return note("That was already done.")
@@ -120,10 +124,11 @@ class Engine:
                 trusted = await desk.load(asker.channel, trusting=True)
                 try:
                     return await run_change(desk, asker, intent)
-                except (Refusal, Question):
+                except Stop as stop:
                     # Nothing was committed, so nothing has yet shown that the table in memory is the newest.
                     if (await desk.load(asker.channel)).revision != trusted.revision:
                         raise Stale from None
+                    stop.answers = frozenset({asked_in(trusted.table)})
                     raise
             case Undo():
                 return await undo(desk, asker, intent)

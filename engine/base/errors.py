@@ -8,7 +8,11 @@ from engine.base.intent import Intent
 from engine.base.slips import Slip
 
 
-class Refusal(Exception):
+class Stop(Exception):
+    answers: frozenset[str] = frozenset()  # what each of its buttons brings back
+
+
+class Refusal(Stop):
     """Says what is wrong and what to do instead. `offers` become buttons, as does each correction of `slip`."""
 
     def __init__(self, message: str, offers: Mapping[str, Intent] | None = None, *, slip: Slip | None = None) -> None:
@@ -26,7 +30,7 @@ def in_option(*names: str) -> Iterator[None]:
         raise
 
 
-class Question(Exception):
+class Question(Stop):
     """Each option's label is a button that runs the request again with that answer."""
 
     def __init__(self, message: str, options: Mapping[str, str]) -> None:

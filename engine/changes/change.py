@@ -14,7 +14,9 @@ from engine.rules.play import Play
 from engine.rules.restating import follow_rules, restate
 from engine.rules.scene import Scene
 from engine.state.creature import Creature
+from engine.state.table import Table
 
+_ASKED_IN = "asked in "
 NO_TABLE = "There is no table in this channel yet. Whoever runs the game opens one with `/encounter start`."
 
 
@@ -27,6 +29,11 @@ class Change(Intent):
 
     def apply(self, play: Play) -> None:
         raise NotImplementedError
+
+
+def asked_in(table: Table) -> str:
+    """A confirmation or a correction holds only in the encounter, or the time between two, in which it was offered."""
+    return f"{_ASKED_IN}{table.encounters} {bool(table.encounter)}"
 
 
 def perform(change: Change, play: Play) -> None:
@@ -42,6 +49,10 @@ def perform(change: Change, play: Play) -> None:
         require_player(play, asker.user)
     if table.paused and not play.is_gm and not change.while_paused:
         raise Refusal("The game is paused. The GM can resume it with `/table pause`.")
+    if any(each.startswith(_ASKED_IN) and each != asked_in(table) for each in asker.answers):
+        raise Refusal(
+            "That was for an encounter, or a time between two, that has already ended. Use the command again."
+        )
     if change.once and asker.message:
         press = zlib.crc32(f"{asker.message}{change.encode()}".encode())
         if press in table.pressed:

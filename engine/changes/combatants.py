@@ -21,6 +21,8 @@ from engine.rules.settle import settle
 from engine.state.creature import Creature
 from engine.state.fields import MOST_CREATURES, MOST_NAME
 
+_ALIAS = re.compile(r"((.+?)(?: \d{1,6})?) \(hidden \d+\)")
+
 
 def read_name(typed: str, what: str = "A name") -> str:
     name = clean(typed)
@@ -48,9 +50,15 @@ def claim(play: Play, name: str, *, hidden: bool, keeper: int = 0) -> None:
         raise Refusal(f"{echo(name)} is the name of a group here. Choose another name.")
 
 
+def gave_way_to(play: Play, creature: Creature) -> Creature | None:
+    """The hidden creature that had this one's name before it."""
+    aliases = ((each, _ALIAS.fullmatch(each.name)) for each in play.creatures if each.hidden)
+    return next((each for each, alias in aliases if alias and squash(alias[1]) == squash(creature.name)), None)
+
+
 def own_name_back(play: Play, creature: Creature) -> Creature:
     """For one that gave way while it was hidden. If its name is still taken, it gets the next number."""
-    if not (alias := re.fullmatch(r"((.+?)(?: \d{1,6})?) \(hidden \d+\)", creature.name)):
+    if not (alias := _ALIAS.fullmatch(creature.name)):
         return creature
     name, stem = alias.groups()
     taken = {squash(each.name) for each in play.public.creatures} | {*map(squash, groups(play.public))}

@@ -8,9 +8,9 @@ from engine.base.text import fold, listed, quote
 from engine.changes import reading
 from engine.changes.applications import given_once, no_repeat
 from engine.changes.change import Change, not_twice, require_owner, titled
-from engine.changes.held import Held, all_secret, holders, which_one
+from engine.changes.held import Held, all_secret, holders, picks, which_one
 from engine.changes.numbers import is_signed
-from engine.changes.targets import one, targets
+from engine.changes.targets import one, reference, targets
 from engine.games.durations import Span
 from engine.rules import conditions, timers
 from engine.rules.actions import resolve
@@ -21,8 +21,8 @@ from engine.rules.restating import follow_correction
 from engine.rules.settle import settle
 from engine.rules.sheet import Active, key_of, strength
 from engine.rules.stacking import is_floor, swapped
-from engine.rules.wording import label, newest_test
-from engine.state.creature import Effect
+from engine.rules.wording import hp_change, label, newest_test
+from engine.state.creature import Creature, Effect
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,7 @@ class EditCondition(Change):
     source: str = ""
     duration: str = ""
     note: str = ""
+    every: bool = False  # of the applications on its line
 
     def apply(self, play: Play) -> None:
         found = holders(play, targets(play, self.target), self.name)
@@ -93,12 +94,13 @@ class EditCondition(Change):
                 edit._correct(play, held.creature.id, held.actives[0])
 
     def _given(self) -> set[str]:
-        return {field.name for field in fields(self)[2:] if getattr(self, field.name) != field.default}
+        return {field.name for field in fields(self)[2:] if getattr(self, field.name) != field.default} - {"every"}
 
     def _correct(self, play: Play, id_: int, active: Active) -> None:
         # Supplying a missing Test finishes adding the condition, which any player may do.
         if newest_test(active) or not self._given() <= {"test", "tg"}:
             require_owner(play, play[id_], "correct a condition of")
+        self._check_which(play, play[id_], active)
         play.shown[id_] = None
         with play.hush(active.secret or play[id_].hidden):
             source = one(play, self.source) if self.source else play.table.creatures.get(active.lead.source)
@@ -108,7 +110,11 @@ class EditCondition(Change):
             tested = {id(each) for each in edited if not is_floor(play, each)} or set(map(id, edited))
             edited = [self._retested(play, active, each) if id(each) in tested else each for each in edited]
             after = replace(play[id_], effects=swapped(play[id_].effects, active.stored, edited))
-            key = key_of(active.condition, edited[-1])
+            # A correction gives back the HP that too low a maximum took.
+            regained = max(0, play.sheet(after).max_hp - play.sheet(play[id_]).max_hp)
+            after, key = replace(after, hp=after.hp + regained), key_of(active.condition, edited[-1])
+            if regained:
+                play.say(after, hp_change(play, play[id_], after), secret=False)
             if key == active.key or active.key not in play.sheet(after).actives:
                 follow_correction(play, id_, active.key, play.sheet(after).actives.get(key))
             after = settle(play, after, refreshed=key, verb="corrected")
@@ -116,6 +122,15 @@ class EditCondition(Change):
                 conditions.take_from_others(play, after, edited[-1])
                 conditions.concentrate(play, edited[-1])
         resolve(play)
+
+    def _check_which(self, play: Play, creature: Creature, active: Active) -> None:
+        """A new duration for applications that differ would wipe out the difference."""
+        kinds = {each.ends if active.condition.adds else (each.value, each.dice, each.source) for each in active.stored}
+        if self.duration and len(kinds) > 1 and not self.every:
+            names = [*picks(play.view, creature, active)][1:20]
+            offers = {name: replace(self, target=reference(creature), name=name) for name in names}
+            offers["All of them"] = replace(self, every=True)
+            raise Refusal(f"{quote(creature.name)} has {quote(active.name)} more than once. Which one is it?", offers)
 
     def _revalued(self, active: Active) -> list[Effect]:
         if not self.value:

@@ -61,7 +61,7 @@ def _clear_for(play: Play, game: Game) -> None:
     }
     if lost := [what for what, any_held in held.items() if any_held]:
         message = f"Changing to {quote(game.name)} clears everyone's {listed(lost)}, since their rules differ."
-        confirm(play.asker.answers, f"game {table.encounters} {lost}", message)
+        confirm(play.asker.answers, f"game {lost}", message)
     table.creatures = {id_: replace(each, effects=(), formula="") for id_, each in table.creatures.items()}
     table.prompts, table.blows = (), {}
     if table.encounter:

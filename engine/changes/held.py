@@ -11,7 +11,7 @@ from engine.changes import reading
 from engine.rules.play import Play
 from engine.rules.scene import Scene
 from engine.rules.sheet import Active
-from engine.rules.wording import brief, label, time_left
+from engine.rules.wording import brief, label, lasting, time_left
 from engine.state.creature import Creature
 
 
@@ -68,14 +68,14 @@ def choice(scene: Scene, active: Active) -> str:
 def picks(scene: Scene, creature: Creature, active: Active) -> dict[str, Active]:
     """The names for a line, and for each of the applications that stand side by side on it."""
     whole = choice(scene, active)
-    found, stored = {whole: active}, active.stored if active.stored[1:] and not active.condition.adds else []
+    found, stored = {whole: active}, active.stored if active.stored[1:] else []
     for n, effect in enumerate(stored, 1):
         source = scene.table.creatures.get(effect.source)
         if source and scene.sees(source) and [each.source for each in stored].count(source.id) == 1:
             which = f"{active.condition.source_word} {source.name}"
         else:
-            lasts = unveil(time_left(scene, creature, effect.ends), gm=scene.secrets) if effect.ends else ""
-            which = f"no. {n}: {effect.dice or effect.value or ''} {lasts or 'until removed'}"
+            lasts = time_left(scene, creature, effect.ends) if effect.ends else "until removed"
+            which = f"no. {n}: {unveil(lasting(effect.dice or effect.value or '', lasts), gm=scene.secrets)}"
         found[shorten(clean(f"{whole} ({which})".replace(") (", ", ")), 100)] = active.only([effect])
     return found
 

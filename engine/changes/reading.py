@@ -92,6 +92,8 @@ def _takes(condition: Condition, form: str, rest: str) -> bool:
 def _unknown(game: Game, typed: str, text: str) -> UnknownCondition:
     lacks = f"{quote(game.name)} has no condition {echo(typed)}."
     for head, rest in _cuts(text):
+        if _is_name(game, head) and _is_name(game, rest.removeprefix("and ")):
+            return UnknownCondition(f"{echo(typed)} is two conditions. Give one at a time.")
         if _is_name(game, head):
             return UnknownCondition(f"{lacks} I can't use {echo(rest)} in the name. Give it as `duration` or `note`.")
     # The name is the part that is most like one, so that a correction keeps a type that was typed after it.

@@ -25,9 +25,9 @@ def _warning(play: Play, treated: list[str], *, party_only: bool = False) -> str
 
 
 def _confirm(play: Play, what: str, message: str) -> None:
-    """A yes is for this moment, and does not hold in a later fight or after other time has passed."""
+    """A yes does not hold once other time has passed."""
     table = play.table
-    confirm(play.asker.answers, f"{what} {table.encounters} {0 if table.encounter else table.clock + 1}", message)
+    confirm(play.asker.answers, f"{what} {0 if table.encounter else table.clock}", message)
 
 
 @dataclass(frozen=True)

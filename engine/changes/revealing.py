@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from engine.base.errors import Refusal
 from engine.changes.change import Change
-from engine.changes.combatants import own_name_back
+from engine.changes.combatants import gave_way_to, own_name_back
 from engine.changes.held import held_by
 from engine.changes.targets import targets
 from engine.rules.play import Play
@@ -23,7 +23,10 @@ class Reveal(Change):
 
     def apply(self, play: Play) -> None:
         play.title, play.private = "Reveal", True
-        for creature in (play[each.id] for each in targets(play, self.target)):
+        named = targets(play, self.target)
+        if not any(each.hidden or each.has_secrets for each in named):
+            named = [gave_way_to(play, each) or each for each in named]
+        for creature in (play[each.id] for each in named):
             if creature.hidden and not self.condition:
                 creature = reveal_creature(play, own_name_back(play, creature))
                 play.say(creature, "is revealed")

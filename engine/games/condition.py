@@ -209,6 +209,7 @@ class Condition(Part):
         parts: list[Modifier | Trigger | Action] = [*self.modifiers, *self.triggers, *self.actions]
         amounts = [side for part in parts for fact in part.when for side in fact.sides or ()]
         amounts += [value for part in parts for _, value in part if isinstance(value, Amount)]
+        amounts += [each.damage for action in self.actions for each in action.plus]
         return any(amount.names & {"age", "rounds"} for amount in amounts)
 
     @cached_property

@@ -66,4 +66,5 @@ def _rules(condition: Condition) -> int:
     amounts += [value for part in parts for value in vars(part).values() if isinstance(value, Amount)]
     further_stats = sum(len(modifier.stat[1:]) for modifier in condition.modifiers)
     further_names = sum(max(len(step.terms[1:]) for step in amount.steps) for amount in amounts)
-    return len(parts) + len(facts) + len(condition.implies) + further_stats + further_names
+    further_parts = sum(len(action.plus) for action in condition.actions)
+    return len(parts) + further_parts + len(facts) + len(condition.implies) + further_stats + further_names

@@ -19,7 +19,15 @@ _DEEP_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+
 _MOST_VALUES = 25_000  # pydantic lists its faults in one go, and no other thread runs meanwhile
 _TOO_DEEP = "The file nests far deeper than any game needs."
 # For keys that must be there, so that the rest of a faulty file can still be checked.
-_STAND_INS: dict[object, object] = {"name": "?", "label": "?", "text": "", "on": [], "upto": 0, "minutes": 0}
+_STAND_INS: dict[object, object] = {
+    "name": "?",
+    "label": "?",
+    "text": "",
+    "on": [],
+    "upto": 0,
+    "minutes": 0,
+    "damage": 0,
+}
 
 
 def check_size(size: int, most: int = MOST_BYTES) -> None:

@@ -78,6 +78,11 @@ class Modifier(Gated):
         return self.add is None and not self.does_more_than_add
 
 
+class MoreDamage(Part):
+    damage: Rolled
+    type: Name | None = None
+
+
 class Action(Part):
     """One thing that a trigger or rest does. `this` names the trigger's own condition."""
 
@@ -107,6 +112,8 @@ class Action(Part):
     """`heal` takes HP no higher than this."""
     type: Name | None = None
     """For `damage` or `apply`. Damage has the condition's own types by default."""
+    plus: Annotated[Some[MoreDamage], Field(max_length=7)] = []
+    """Further parts of the same blow."""
     direct: bool = False
     """Damage that no modifier changes."""
     duration: Phrase = ""

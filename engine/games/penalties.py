@@ -16,7 +16,7 @@ PER_DEGREE = re.compile(r"(?i) *(?:\b(?:per|for each|for every|each|a) +|/ *)deg
 _PER = " per degree "
 _NUMBER = re.compile(r"(?:([-+]) ?|(?<!\w))(\d{1,4})(?: ?(?:ft|feet|m))?\b")
 _HALF = re.compile(r"\bhal(?:f|ved)\b")
-_SENSE = re.compile(r"\b(?:penalty|bonus)\b")
+_SENSE = re.compile(r"\b(?:penalty|bonus|less|fewer|more|extra)\b")
 _FILLER = re.compile(r"^(?:(?:a|of|on|to|their|all(?= ))\b ?)+")
 
 
@@ -105,11 +105,15 @@ def _penalty(clause: _Clause, aim: _Aim, said: str, *, scales: bool) -> Penalty:
 def _sign(clause: _Clause, aim: _Aim, said: str) -> int:
     """A number with no sign is for the worse, unless it is called a bonus."""
     senses = _SENSE.findall(said)
+    if against := {"+": {"less", "fewer"}, "-": {"more", "extra"}}.get(clause.sign, set()) & {*senses}:
+        raise Refusal(f"{echo(clause.told)} and {echo(min(against))} say opposite things. Drop one.")
     if clause.sign == "+" and "penalty" in senses and aim.worse < 0:
         raise Refusal(f"{echo(clause.told)} would help {quote(aim.label)}, yet “penalty” says otherwise. Drop one.")
     if clause.sign:
         return int(f"{clause.sign}1")
-    if "bonus" in senses:
+    if {"less", "fewer"} & {*senses}:
+        return -1
+    if {"bonus", "more", "extra"} & {*senses}:
         return 1
     if not aim.worse:
         size = clause.change["add"]
@@ -148,6 +152,11 @@ def _aim(game: Game, aims: dict[str, _Aim], text: str) -> _Aim:
         return found[0]
     if found:
         raise ambiguous(text, [each.label for each in found])
+    kind, _, rest = text.partition(" ")
+    if (aim := aims.get(rest)) and aim.keys["stat"].startswith("damage_") and kind in map(fold, game.damage_words):
+        return aim._replace(keys=aim.keys | {"when": f"damage:{kind}"}, label=f"{aim.label} ({kind.title()})")
     labels = [*dict.fromkeys(each.label for each in aims.values())]
     choices = f"A penalty can be to {quote(listed(labels[:25], 'or'))}."
-    raise unknown(f"I can't tell what {echo(text)} is in {quote(game.name)}. {choices}", text, aims)
+    # A correction that had fewer words would drop what they say.
+    as_long = [name for name in aims if name.count(" ") >= text.count(" ")]
+    raise unknown(f"I can't tell what {echo(text)} is in {quote(game.name)}. {choices}", text, as_long)

@@ -176,8 +176,12 @@ class _References:
             yield from self.duration(f"{here}.duration", action.duration)
             yield from self.blanks(f"{here}.say", action.say)
             yield from self.amounts(here, [value for value in vars(action).values() if isinstance(value, Amount)])
+            yield from self.amounts(f"{here}.plus", [each.damage for each in action.plus])
+            if action.plus and not action.damage:
+                yield from self.lacks(here, ".plus: needs `damage` beside it")
             if action.damage and not self.file.damage.open:
-                yield from self.known(f"{here}.type", "damage type", [action.type], self.damage)
+                types = [action.type, *(each.type for each in action.plus)]
+                yield from self.known(f"{here}.type", "damage type", types, self.damage)
 
     def facts(self, place: str, facts: Sequence[Fact], owner: Condition) -> Iterator[str]:
         for fact in facts:

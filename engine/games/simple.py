@@ -46,7 +46,8 @@ class Simple:
             condition["modifiers"] = [each.modifier for each in self.penalties]
             lines += [each.told for each in self.penalties]
         if self.harms:
-            condition["triggers"] = [{"on": "turn_end", "do": [each.action for each in self.harms]}]
+            first, *more = (each.action for each in self.harms)
+            condition["triggers"] = [{"on": "turn_end", "do": [first | _given(plus=more or None)]}]
             lines.append(f"{', and '.join(each.told for each in self.harms)} after each turn.")
         if self.duration:
             game.span(self.duration)

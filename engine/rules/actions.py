@@ -5,7 +5,8 @@ from dataclasses import replace
 from engine.base.dice import Roll
 from engine.base.errors import Refusal
 from engine.base.text import quote, signed
-from engine.games.condition import Action
+from engine.games.condition import Action, Condition
+from engine.games.parts import MoreDamage
 from engine.rules import clocks, conditions, damage, order, ties
 from engine.rules.blows import Blow
 from engine.rules.play import Play, Step
@@ -71,7 +72,7 @@ def _act(play: Play, scope: Scope, target: Creature, action: Action) -> None:
             else:
                 conditions.reduce(play, target, clocks.soonest_first(play, effects), _value(scope, action, 1))
     elif action.damage:
-        _harm(play, scope, target, scope.dice(action.damage), action, cause)
+        _harm(play, scope, target, action, cause)
     elif action.heal:
         _heal(play, target, play.roll(scope.dice(action.heal), target), scope.amount(action.limit), cause)
     elif action.hp:
@@ -88,10 +89,15 @@ def _act(play: Play, scope: Scope, target: Creature, action: Action) -> None:
         play.say(target, cause + scope.fill(action.say))
 
 
-def _harm(play: Play, scope: Scope, target: Creature, dice: str, action: Action, cause: str) -> None:
+def _harm(play: Play, scope: Scope, target: Creature, action: Action, cause: str) -> None:
     if not play.sheet(target).dead:
-        blow = Blow.rolled([(play.roll(dice, target), (action.type,) if action.type else scope.active.types)])
-        damage.deal(play, target, blow, QUIET, cause=cause, direct=action.direct)
+        parts: list[Action | MoreDamage] = [action, *action.plus]
+        rolls = [
+            (play.roll(scope.dice(each.damage), target), (each.type,) if each.type else scope.active.types)
+            for each in parts
+            if each.damage
+        ]
+        damage.deal(play, target, Blow.rolled(rolls), QUIET, cause=cause, direct=action.direct)
 
 
 def _heal(play: Play, target: Creature, roll: Roll, limit: int | None, cause: str) -> None:
@@ -132,15 +138,13 @@ def _apply(play: Play, scope: Scope, target: Creature, action: Action) -> None:
     value = _value(scope, action, condition.default_value) if condition.value else 0
     if (action.value and value <= 0) or play.sheet(target).dead:
         return
-    source, origin = _inherited_source(active) if "source" in action.inherit else (0, "")
+    sources = _inherited_sources(active, condition) if "source" in action.inherit else [(0, "")]
     if action.to == "source" and condition.source:
-        source = scope.creature.id
+        sources = [(scope.creature.id, "")]
     effect = Effect(
         condition.key,
         value,
         type=action.type or (condition.type and condition.type.default) or "",
-        source=source,
-        origin=origin,
         test=newest_test(active) if "test" in action.inherit else None,
         # Nobody drops out of a fight unnoticed.
         secret=active.secret and not condition.out,
@@ -149,12 +153,15 @@ def _apply(play: Play, scope: Scope, target: Creature, action: Action) -> None:
     if "duration" in action.inherit:
         ends, span = active.lead.ends, play.game.span("until removed")
     with play.hush(effect.secret):
-        conditions.apply(play, target, Application(effect, span), ends)
+        for source, origin in sources:
+            application = Application(replace(effect, source=source, origin=origin), span)
+            conditions.apply(play, play[target.id], application, ends)
 
 
-def _inherited_source(active: Active) -> tuple[int, str]:
-    """The newest that it has."""
-    return next(((part.source, part.origin) for part in reversed(active.parts) if part.source or part.origin), (0, ""))
+def _inherited_sources(active: Active, heir: Condition) -> list[tuple[int, str]]:
+    """Each of them, if the heir's rules go by its sources and its values don't add up. Otherwise the newest."""
+    found = [*dict.fromkeys((part.source, part.origin) for part in active.parts if part.source or part.origin)]
+    return (found if heir.source and not heir.adds else found[-1:]) or [(0, "")]
 
 
 def _shift(play: Play, creature: Creature, change: int) -> None:

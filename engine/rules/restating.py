@@ -83,6 +83,7 @@ def follow_correction(play: Play, creature: int, key: str, now: Active | None) -
         if prompt.creature != creature or prompt.key != key:
             continue
         if not now:
+            play.say(play[creature], f"{heading(play, prompt)} no longer waits for an answer", secret=prompt.secret)
             drop(play, prompt)
             continue
         corrected = replace(prompt, key=now.key, effect=prompt.effect and snapshot(now))

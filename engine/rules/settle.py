@@ -11,7 +11,7 @@ from engine.rules.derive import carry_over
 from engine.rules.play import Play
 from engine.rules.prompts import ask_stats, withdraw
 from engine.rules.scene import Scene
-from engine.rules.scope import QUIET, Occasion
+from engine.rules.scope import QUIET, Occasion, Scope
 from engine.rules.sheet import Active, Sheet, key_of
 from engine.rules.triggers import fallen, fire
 from engine.rules.wording import brief, describe, hp_change
@@ -50,6 +50,8 @@ def settle(
         _fire(play, after, old, new)
         if after.down and before.hp and not new.dead:
             fire(play, after, "dropped", occasion)
+        if before.down and after.hp and (encounter := play.table.encounter) and not encounter.begun:
+            fire(play, after, "encounter_start")  # for them it opens only now
     return after
 
 
@@ -156,14 +158,19 @@ def _news(scene: Scene, before: Creature, after: Creature, refreshed: dict[str, 
     if derived:
         lead = "also" if derived[0].causes else "now"
         news.append(f"{lead} {listed(f'**{brief(active)}**' for active in derived)}")
-    if ended := [*dict.fromkeys(quote(was.name) + _kind(was) for key, was in old.items() if key not in new)]:
+    if ended := [
+        *dict.fromkeys(quote(was.name) + _which(scene, after, was) for key, was in old.items() if key not in new)
+    ]:
         news.append(f"{listed(ended)} {'ends' if len(ended) == 1 else 'end'}")
     return news
 
 
-def _kind(active: Active) -> str:
-    apart = active.types and active.condition.type and not active.condition.type.merge
-    return f" ({quote(active.types[0])})" if apart else ""
+def _which(scene: Scene, creature: Creature, ended: Active) -> str:
+    condition = ended.condition
+    if ended.types and condition.type and not condition.type.merge:
+        return f" ({quote(ended.types[0])})"
+    whose = scene.sheet(creature).of(condition.key) and Scope(scene, creature, ended).source_names()
+    return f" ({quote(condition.source_word)} {whose})" if whose else ""
 
 
 def _fire(play: Play, creature: Creature, old: Sheet, new: Sheet) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from engine.base.text import counted, listed, quote
 from engine.base.veil import veil
@@ -69,7 +70,8 @@ def _applications(active: Active) -> list[Active]:
         return [active]
     own = sorted((each for each in active.stored if each is not active.lead), key=lambda x: -strength(condition, x))
     first = (part for part in active.parts if not any(part is each for each in own))
-    return [active.only(first), *(active.only([each]) for each in own)]
+    alike = replace(active.lead, began=None)
+    return [active.only(first), *(active.only([each]) for each in own if replace(each, began=None) != alike)]
 
 
 def _terms(scene: Scene, creature: Creature, active: Active) -> Iterator[str]:
@@ -134,11 +136,11 @@ def _lasts(scene: Scene, creature: Creature, active: Active) -> str:
         until = time_left(scene, creature, effect.ends) if effect.ends else ""
         shares[until] = shares.get(until, 0) + effect.value
     if len(shares) > 1 and active.condition.adds:
-        return ", ".join(_share(value, until or "until removed") for until, value in shares.items())
+        return ", ".join(lasting(value, until or "until removed") for until, value in shares.items())
     return ", ".join(filter(None, shares))
 
 
-def _share(degrees: int, until: str) -> str:
+def lasting(degrees: int | str, until: str) -> str:
     return f"{degrees} for {until}" if until[0].isdigit() else f"{degrees} {until}"
 
 

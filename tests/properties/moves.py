@@ -18,7 +18,7 @@ from engine.changes.stats import LISTS, stat_keys
 from engine.changes.tables import Configure, Pause
 from engine.changes.turns import DelayTurn, EndTurn, StartTurns
 from engine.errands.history import History
-from engine.games.loader import shipped
+from engine.games.loader import SHIPPED, shipped
 from engine.views.checks import CheckAttack, CheckTest
 from engine.views.reply import Form, Menu
 from engine.views.status import GmView, Party, ShowEncounter, Status
@@ -82,7 +82,11 @@ class Moves(random.Random):
 
     def condition(self, scene, target, *, secret=False, condition=None):
         # Homebrew's own conditions would be lost among the game's.
-        own = [each for each in scene.game.offered if each.key not in shipped(scene.table.game).conditions]
+        own = [
+            each
+            for each in scene.game.offered
+            if scene.table.game in SHIPPED and each.key not in shipped(scene.table.game).conditions
+        ]
         condition = condition or self.choice(self.maybe(0.7, own, ()) or scene.game.offered)
         values = ("1", "2", "3", *(("1d4", "2d6") if condition.value and condition.value.kind == "dice" else ()))
         kinds = condition.type and (scene.type_words(condition.type) or ["odd"])

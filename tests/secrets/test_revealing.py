@@ -171,3 +171,9 @@ async def test_a_revealed_creature_in_reserve_takes_no_place_in_the_order(table)
     await table.gm("/combatant add name:Wolf hp:9 group:Mob reserve:yes hidden:yes")
     await table.gm("/combatant reveal target:Wolf")
     assert [each.initiative for each in (await stored(table)).scene.public.creatures] == [15, 5, None]
+
+
+async def test_one_who_gave_up_its_name_is_revealed_by_it(fight):
+    await fight.gm("/combatant add name:Lich hidden:yes")
+    await fight.ben("/join name:Lich")
+    assert "Lich 2: is revealed" in (await fight.gm("/combatant reveal target:Lich")).announced

@@ -94,7 +94,16 @@ async def test_a_called_test_takes_parts(table, answer, left):
 
 
 async def test_a_made_condition_takes_parts(fight):
-    await fight.gm("/homebrew create name:Rot damage:2 acid per Degree + 1 cold")
+    await fight.gm("/homebrew create name:Rot penalty:2 damage taken damage:2 acid per Degree + 1 cold")
     await fight.add("Mira", "Rot 3")
     await fight.end_turns()
-    assert await fight.hp("Mira") == 13
+    assert await fight.hp("Mira") == 11
+
+
+@pytest.mark.parametrize(
+    ("penalty", "taken"), [("2 less damage taken", 5), ("2 more fire damage taken", 9), ("+2 cold damage taken", 7)]
+)
+async def test_a_made_condition_changes_damage_in_the_direction_and_type_that_it_says(fight, penalty, taken):
+    await fight.gm(f"/homebrew create name:Tough penalty:{penalty}")
+    await fight.add("Ogre", "Tough")
+    assert await lost(fight, "3 slashing + 4 fire") == taken

@@ -139,7 +139,7 @@ async def test_a_yes_to_resting_does_not_end_a_later_fight(fight):
     asked = await fight.gm("/rest long")
     await end_encounter(fight)
     await next_fight(fight)
-    await refused(fight, fight.gm.press("Confirm", on=asked), "An encounter is under way")
+    await refused(fight, fight.gm.press("Confirm", on=asked), "already ended")
 
 
 async def test_an_old_lobby_does_not_begin_a_later_fight(table):
@@ -170,3 +170,30 @@ async def test_an_attack_by_someone_who_cannot_act_gets_a_warning(table, game, s
     assert f"Mira is {state}, and should not" in await table.ana("/check attack target:Ogre")
     assert f"Mira is {state}, and should not" in await table.ana("/hp damage target:Ogre amount:3")
     assert await table.hp("Ogre") == 37
+
+
+async def test_someone_healed_while_the_table_gets_ready_does_not_die_of_the_last_fight(fight):
+    await hit(fight, "Mira", 20)
+    await fight.add("Mira", "Wounded 5")
+    await end_encounter(fight)
+    await fight.gm(f"/encounter start stakes:{CRITICAL}")
+    await fight.gm("/hp heal target:Mira amount:20")
+    await fight.gm("/turn start")
+    await fight.end_turns(2)
+    assert await fight.conditions("Mira") == {"Injury 1"}
+
+
+@pytest.mark.parametrize(("game", "name"), [("degrees", "Surprised"), ("mythcraft", "Surprised (Partial)")])
+async def test_a_surprise_is_of_one_fight(table, game, name):
+    await table.fight(game)
+    await table.add("Mira", name)
+    await end_encounter(table)
+    assert await table.conditions("Mira") == set()
+
+
+async def test_a_correction_from_the_last_fight_does_not_act_on_a_namesake(fight):
+    asked = await fight.add("Ogre", "Dazzed")
+    await end_encounter(fight)
+    await fight.gm("/encounter start")
+    await fight.gm("/combatant add name:Ogre hp:99")
+    await refused(fight, fight.gm.press("Dazed", on=asked), "already ended")

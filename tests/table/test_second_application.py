@@ -219,3 +219,34 @@ async def test_lasting_degrees_count_even_if_brief_ones_had_reached_the_limit(ta
     assert await table.conditions("Mira") == {"Rattled 4"}
     await table.end_turns(2)
     assert await table.conditions("Mira") == {"Rattled 3"}
+
+
+@pytest.mark.parametrize(("choice", "left"), [("2 for 10 rounds", {"Poisoned 1"}), ("All of them", set())])
+async def test_a_new_duration_asks_which_of_several_that_differ(fight, choice, left):
+    await fight.add("Mira", "Poisoned", "duration:1 day")
+    await fight.add("Mira", "Poisoned 2")
+    await fight.gm("/condition edit target:Mira name:Poisoned duration:1 round")
+    await fight.gm.press(choice)
+    await fight.end_turns(3)
+    assert await fight.conditions("Mira") == left
+
+
+async def test_terror_is_of_everyone_who_frightened_them(table):
+    await seat(table, *THREE)
+    await table.add("Mira", "Frightened 3", "source:Ogre")
+    await table.add("Mira", "Frightened 2", "source:Goblin")
+    assert "Can't move toward Ogre or Goblin" in await table.status("Mira")
+
+
+async def test_a_corrected_drain_gives_back_what_it_took(fight):
+    await fight.gm("/hp damage target:Mira amount:2")
+    await fight.add("Mira", "Drained 10")
+    await fight.gm("/condition edit target:Mira name:Drained value:1")
+    assert "HP 17/19" in await fight.status("Mira")
+
+
+async def test_the_end_of_one_grapple_names_it(table):
+    await seat(table, *THREE)
+    for source in ("Ogre", "Goblin"):
+        await table.add("Mira", "Grappled", f"source:{source}")
+    assert "Grappled (by Ogre) ends" in await table.gm("/hp damage target:Ogre amount:20")
