@@ -34,7 +34,8 @@ class Intent:
     kinds: ClassVar[dict[str, type["Intent"]]] = {}
 
     def __init_subclass__(cls) -> None:
-        Intent.kinds[cls.__name__] = cls
+        if Intent.kinds.setdefault(cls.__name__, cls) is not cls:
+            raise TypeError(f"Two intents are named {cls.__name__}, so a button could not tell them apart.")
 
     @property
     def wanted_game(self) -> str:
