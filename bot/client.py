@@ -7,29 +7,45 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.settings import Settings
-from cogs.checks import Checks
-from cogs.clock import Clock
-from cogs.cog import AT_TABLES
-from cogs.combatants import Combatants
-from cogs.conditions import Conditions
-from cogs.encounters import Encounters
-from cogs.health import Health
-from cogs.homebrew import Homebrew
-from cogs.looks import Looks
-from cogs.outbox import Outbox
-from cogs.presses import Presses
-from cogs.tables import Tables
-from cogs.trackers import Pace
+from bot.settings import HostSettings
+from cogs.check import CheckCog
+from cogs.combatant import CombatantCog
+from cogs.common.cog import AT_TABLES
+from cogs.condition import ConditionCog
+from cogs.delivery.outbox import Outbox
+from cogs.delivery.tracker_updates import Pace
+from cogs.encounter import EncounterCog
+from cogs.homebrew import HomebrewCog
+from cogs.hp import HpCog
+from cogs.presses import PressCog
+from cogs.rest import RestCog
+from cogs.schedule import ScheduleCog
+from cogs.status import StatusCog
+from cogs.table import TableCog
+from cogs.turn import TurnCog
+from cogs.undo import UndoCog
 from engine.base.intent import Asker
 from engine.facade import Engine
-from engine.views.reply import Outcome, note
+from engine.replies.reply import Outcome, note
 
-COGS = (Checks, Combatants, Conditions, Encounters, Health, Homebrew, Looks, Presses, Tables)
+COGS = (
+    CheckCog,
+    CombatantCog,
+    ConditionCog,
+    EncounterCog,
+    HomebrewCog,
+    HpCog,
+    PressCog,
+    RestCog,
+    StatusCog,
+    TableCog,
+    TurnCog,
+    UndoCog,
+)
 
 
 class Turnkeeper(commands.Bot):
-    def __init__(self, engine: Engine, settings: Settings, pace: Pace, **sharding: Any) -> None:  # noqa: ANN401
+    def __init__(self, engine: Engine, settings: HostSettings, pace: Pace, **sharding: Any) -> None:  # noqa: ANN401
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -46,7 +62,7 @@ class Turnkeeper(commands.Bot):
     async def setup_hook(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self.outbox))
-        await self.add_cog(Clock(self.outbox, self.settings.serves))
+        await self.add_cog(ScheduleCog(self.outbox, self.settings.serves))
         await self.tree.sync()
 
     async def _command_failed(self, interaction: discord.Interaction, error: app_commands.AppCommandError) -> None:
@@ -64,7 +80,7 @@ class Turnkeeper(commands.Bot):
         return self.is_ready() and self.ws.open
 
     async def close(self) -> None:
-        await self.remove_cog(Clock.__name__)
+        await self.remove_cog(ScheduleCog.__name__)
         await self.outbox.close()
         await super().close()
 
@@ -74,7 +90,7 @@ class ShardedTurnkeeper(Turnkeeper, commands.AutoShardedBot):
         return self.is_ready() and not any(shard.is_closed() for shard in self.shards.values())
 
 
-def create(engine: Engine, settings: Settings = Settings(), pace: Pace = Pace()) -> Turnkeeper:  # noqa: B008
+def create(engine: Engine, settings: HostSettings = HostSettings(), pace: Pace = Pace()) -> Turnkeeper:  # noqa: B008
     count, ids = settings.shard_count, list(settings.shard_ids)
     if not count:
         return Turnkeeper(engine, settings, pace)

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from bot.settings import Settings, data_folder
+from bot.settings import HostSettings, data_folder
 from engine.store.database import Database, StoreError, database_url
 from engine.store.upkeep import backup, backup_path, copy, migrate, version
 
@@ -20,12 +20,12 @@ async def _opened(url: str, *, existing: bool) -> AsyncIterator[Database]:
         await database.close()
 
 
-async def back_up(settings: Settings, path: Path | None) -> None:
+async def back_up(settings: HostSettings, path: Path | None) -> None:
     async with _opened(settings.database, existing=True) as database:
         print(f"Backed up to {await backup(database, path or backup_path(database, data_folder()))}")
 
 
-async def copy_to(settings: Settings, destination: str) -> None:
+async def copy_to(settings: HostSettings, destination: str) -> None:
     async with _opened(settings.database, existing=True) as source, _opened(destination, existing=False) as target:
         for database in (source, target):
             await migrate(database, data_folder())

@@ -17,7 +17,7 @@ import simcord
 from bot.client import create
 from bot.homebrew import read_homebrew
 from bot.settings import SettingsError
-from cogs.trackers import Pace
+from cogs.delivery.tracker_updates import Pace
 from engine.facade import Engine
 from engine.games.loader import DEFAULT, SHIPPED
 from engine.store.database import Database, database_url

@@ -9,8 +9,8 @@ from contextlib import AsyncExitStack, suppress
 import discord
 
 from bot.client import Turnkeeper, create
-from bot.settings import Settings, SettingsError, data_folder
-from cogs.codes import INVITE_PERMISSIONS
+from bot.settings import HostSettings, SettingsError, data_folder
+from cogs.delivery.codes import INVITE_PERMISSIONS
 from engine.facade import Engine
 from engine.games.loader import SHIPPED, shipped
 from engine.store.database import Database, StoreError, database_url
@@ -31,7 +31,7 @@ class Redacting(logging.Formatter):
         return text
 
 
-def start_logging(settings: Settings) -> None:
+def start_logging(settings: HostSettings) -> None:
     handler = logging.StreamHandler()
     password = database_url(settings.database).password
     handler.setFormatter(Redacting([secret for secret in (settings.token, password) if secret]))
@@ -42,7 +42,7 @@ def start_logging(settings: Settings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-async def serve(settings: Settings) -> None:
+async def serve(settings: HostSettings) -> None:
     start_logging(settings)
     async with AsyncExitStack() as stack:
         database = Database(database_url(settings.database))
@@ -79,7 +79,7 @@ async def _run(client: Turnkeeper, token: str) -> None:
 async def _health_server(client: Turnkeeper, engine: Engine, port: int) -> asyncio.Server:
     async def answer(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         try:
-            await engine.desk.steps.revision(0)
+            await engine.repo.steps.revision(0)
             verdict = "ok" if client.connected() else "not connected to Discord"
         except StoreError:
             verdict = "the database does not answer"

@@ -23,7 +23,7 @@ def data_folder() -> Path:
 
 
 @dataclass(frozen=True)
-class Settings:
+class HostSettings:
     token: str = field(default="", repr=False)
     database: str = field(default="", repr=False)
     shard_count: int | None = None
@@ -58,7 +58,7 @@ def _saved() -> dict[str, str | None]:
     return {line.key: line.value for line in lines if line.key}
 
 
-def load() -> Settings:
+def load() -> HostSettings:
     values = {
         key.upper(): value.strip().strip(_QUOTES)
         for source in (_saved(), os.environ)
@@ -69,7 +69,7 @@ def load() -> Settings:
     level = values.get("LOG_LEVEL", "INFO").upper()
     if level not in logging.getLevelNamesMapping():
         raise SettingsError(f"LOG_LEVEL is {level}. Use DEBUG, INFO, WARNING or ERROR.")
-    return Settings(
+    return HostSettings(
         tidy_token(values.get("DISCORD_TOKEN", "")),
         values.get("DATABASE_URL", str(data_folder() / "turnkeeper.db")),
         count,

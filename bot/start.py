@@ -12,7 +12,7 @@ from dotenv import set_key
 
 from bot import loop, settings
 from bot.serve import serve
-from bot.settings import ENV_FILE, Settings
+from bot.settings import ENV_FILE, HostSettings
 
 GET_A_TOKEN = """To get one:
   1. Open https://discord.com/developers/applications and choose New Application.
@@ -33,7 +33,7 @@ def start() -> None:
         current = replace(current, token=token)
 
 
-def _run(current: Settings) -> str:
+def _run(current: HostSettings) -> str:
     """Runs the bot until it stops. Returns what is wrong with the token, if anything."""
     if not current.token:
         return "There is no DISCORD_TOKEN."

@@ -1,1 +1,1 @@
-"""Slash commands, buttons and autocomplete, and the one way out to Discord."""
+"""A cog for each slash command group, one for presses, and one for what runs by the clock."""

@@ -2,13 +2,15 @@
 
 from discord import Attachment, Interaction, app_commands
 
-from cogs.cog import AT_TABLES, DURATION, TG, TRAIT, Cog, Option, from_table, options
-from cogs.outbox import asker_of
-from engine.errands.create import Create
-from engine.errands.homebrew import UseHomebrew
-from engine.errands.shelf import Download, ListHomebrew, RemoveHomebrew, Upload
+from cogs.common.cog import AT_TABLES, DURATION, TG, TRAIT, Cog, Option, from_table, options
+from cogs.delivery.outbox import asker_of
+from engine import autocomplete
+from engine.commands.homebrew.create import Create
+from engine.commands.homebrew.list_download import Download, ListHomebrew
+from engine.commands.homebrew.remove import RemoveHomebrew
+from engine.commands.homebrew.upload import Upload
+from engine.commands.homebrew.use import UseHomebrew
 from engine.games.parsing import MOST_BYTES
-from engine.views import complete
 
 BOOK = Option("Which homebrew", lambda engine, interaction, typed: engine.homebrew(asker_of(interaction), typed))
 BOOK_OR_GAME = Option(
@@ -17,7 +19,7 @@ BOOK_OR_GAME = Option(
 )
 
 
-class Homebrew(Cog):
+class HomebrewCog(Cog):
     group = app_commands.Group(name="homebrew", description="Your own conditions and games", **AT_TABLES)
 
     @group.command(description="Make a condition; with no name, a form opens")
@@ -26,7 +28,7 @@ class Homebrew(Cog):
         text="What it does, for lookups",
         degrees="It has Degrees that add up; the penalty and flat damage are then for each Degree",
         duration=DURATION,
-        penalty=from_table("Such as -2 attacks, or disadvantage on tests; several with commas", complete.penalty),
+        penalty=from_table("Such as -2 attacks, or disadvantage on tests; several with commas", autocomplete.penalty),
         damage="Damage at each turn's end, such as 1d6 fire",
         test=TRAIT.saying("The Trait of a repeat Test at each turn's end"),
         tg=TG,

@@ -5,8 +5,8 @@ from typing import Any
 
 import discord
 
-from cogs.cog import Cog
-from cogs.draw import read_id
+from cogs.common.cog import Cog
+from cogs.delivery.draw import read_id
 
 _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
@@ -18,7 +18,7 @@ def _boxes(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
             yield each["custom_id"], each["value"]
 
 
-class Presses(Cog):
+class PressCog(Cog):
     @Cog.listener()
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _KINDS:

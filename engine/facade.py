@@ -6,26 +6,26 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
+from engine.autocomplete import Completer
+from engine.background import Background
 from engine.base.dice import Dice
 from engine.base.errors import Question, Refusal, Stop
 from engine.base.intent import Asker, Intent, decode, opener_of
 from engine.base.matching import suggestions
-from engine.changes.change import Change, asked_in
-from engine.changes.travel import Redo, Undo
-from engine.desk.desk import Desk, Stale
-from engine.errands import held, reopening
-from engine.errands.chores import Chores
-from engine.errands.errand import Errand, Repeated, run_change, run_query
-from engine.errands.prepared import creature_names
-from engine.errands.repair import Repair
-from engine.errands.undo import redo, undo
+from engine.commands.common import pending, reopening
+from engine.commands.common.change import Change, asked_in
+from engine.commands.common.query import Query
+from engine.commands.common.running import DatabaseRequest, Repeated, run_change, run_query
+from engine.commands.encounter.prepare import creature_names
+from engine.commands.table.repair import Repair
+from engine.commands.undo.intents import Redo, Undo
+from engine.commands.undo.undo_redo import redo, undo
+from engine.derived.view import TableView
 from engine.games.loader import SHIPPED, shipped
-from engine.rules.scene import Scene
+from engine.replies.reply import Button, Outcome, Reply, in_rows, note
+from engine.repository.tables import Repository, Stale
 from engine.store.database import Database
 from engine.store.steps import Damaged
-from engine.views.complete import Completer
-from engine.views.query import Query
-from engine.views.reply import Button, Outcome, Reply, in_rows, note
 
 log = logging.getLogger(__name__)
 _TRIES = 8
@@ -33,12 +33,12 @@ _TRIES = 8
 
 class Engine:
     def __init__(self, database: Database, dice: Dice | None = None) -> None:
-        self.desk = Desk(database, dice or Dice())
-        self.chores = Chores(self.desk)
+        self.repo = Repository(database, dice or Dice())
+        self.background = Background(self.repo)
 
     async def close(self) -> None:
-        await self.desk.steps.drain()
-        await self.desk.database.close()
+        await self.repo.steps.drain()
+        await self.repo.database.close()
 
     async def run(self, asker: Asker, intent: Intent, *, opener: str = "") -> Outcome:
         """A change is durable by the time that this returns. If it can't be stored, this raises StoreError."""
@@ -46,8 +46,8 @@ class Engine:
 
     async def press(self, asker: Asker, code: str, filled: Mapping[str, str]) -> Outcome:
         """A button, menu or form has sent its code back, with whatever was chosen or typed."""
-        if code.startswith(held.HELD):
-            if not (taken := await held.take(self.desk.shelves, asker, code)):
+        if code.startswith(pending.PREFIX):
+            if not (taken := await pending.take(self.repo.pending, asker, code)):
                 return note("That has already been answered.")
             asker, code = taken
         try:
@@ -63,8 +63,8 @@ class Engine:
         """`opener` is the code that opens the form which the request came from, if any."""
         if opener and not outcome.changed:
             outcome = reopening.offered(outcome, opener, typed)
-        if controls := held.to_hold(outcome):
-            await held.hold(self.desk.shelves, asker, controls, changed=outcome.changed)
+        if controls := pending.to_hold(outcome):
+            await pending.hold(self.repo.pending, asker, controls, changed=outcome.changed)
         return outcome
 
     async def _answer(self, asker: Asker, intent: Intent) -> Outcome:
@@ -99,74 +99,76 @@ class Engine:
             return note(text, Button("Go back to the last good state", Repair()))
 
     async def _retrying(self, asker: Asker, intent: Intent) -> Outcome:
-        desk = self.desk
+        repo = self.repo
         tableless = (isinstance(intent, Query) and not intent.needs_table) or (
-            isinstance(intent, Errand) and intent.anywhere
+            isinstance(intent, DatabaseRequest) and intent.anywhere
         )
         if not asker.guild and not tableless:
             raise Refusal(
                 "Tables need a server that has Turnkeeper in it. Here you can look up conditions and `/roll`."
             )
         if isinstance(intent, Query):
-            return await run_query(desk, asker, intent)
+            return await run_query(repo, asker, intent)
         for _ in range(_TRIES):
             with suppress(Stale):
-                if isinstance(intent, Errand) and not intent.locks:
-                    return await intent.run(desk, asker)
-                async with desk.lock(asker.channel):
+                if isinstance(intent, DatabaseRequest) and not intent.locks:
+                    return await intent.run(repo, asker)
+                async with repo.lock(asker.channel):
                     return await self._locked(asker, intent)
         raise Refusal("This table is changing too fast elsewhere, so nothing changed. Try again.")
 
     async def _locked(self, asker: Asker, intent: Intent) -> Outcome:
-        desk = self.desk
+        repo = self.repo
         match intent:
             case Change():
-                trusted = await desk.load(asker.channel, trusting=True)
+                trusted = await repo.load(asker.channel, trusting=True)
                 try:
-                    return await run_change(desk, asker, intent)
+                    return await run_change(repo, asker, intent)
                 except Stop as stop:
                     # Nothing was committed, so nothing has yet shown that the table in memory is the newest.
-                    if (await desk.load(asker.channel)).revision != trusted.revision:
+                    if (await repo.load(asker.channel)).revision != trusted.revision:
                         raise Stale from None
                     stop.answers = frozenset({asked_in(trusted.table)})
                     raise
             case Undo():
-                return await undo(desk, asker, intent)
+                return await undo(repo, asker, intent)
             case Redo():
-                return await redo(desk, asker, intent)
-            case Errand():
-                return await intent.run(desk, asker)
+                return await redo(repo, asker, intent)
+            case DatabaseRequest():
+                return await intent.run(repo, asker)
         raise TypeError(intent)
 
     async def complete(self, asker: Asker, completer: Completer, typed: str, filled: Mapping[str, str]) -> list[str]:
         with suppress(Refusal, Damaged):
-            loaded = await self.desk.load(asker.channel)
+            loaded = await self.repo.load(asker.channel)
             game = loaded.game
             if wanted := filled.get("game"):
-                game, _ = await self.desk.library.choose(asker.channel, asker.guild, loaded.table, wanted)
+                game, _ = await self.repo.library.choose(asker.channel, asker.guild, loaded.table, wanted)
             return completer(
-                Scene(game, loaded.table, asker.user in loaded.table.gms), typed, {**filled, "user": str(asker.user)}
+                TableView(game, loaded.table, asker.user in loaded.table.gms),
+                typed,
+                {**filled, "user": str(asker.user)},
             )
         return []
 
     async def games(self, asker: Asker, typed: str) -> list[str]:
         return suggestions(
-            typed, [name for name, (id_, _) in (await self.desk.library.names(asker.guild)).items() if name != id_]
+            typed, [name for name, (id_, _) in (await self.repo.library.names(asker.guild)).items() if name != id_]
         )
 
     async def homebrew(self, asker: Asker, typed: str, *, with_games: bool = False) -> list[str]:
-        names = [each.name for each in await self.desk.shelves.homebrew(asker.guild)]
+        names = [each.name for each in await self.repo.homebrew.on_shelf(asker.guild)]
         with suppress(Damaged):
-            names += [book.name for book in (await self.desk.load(asker.channel)).table.homebrew if not book.retired]
+            names += [book.name for book in (await self.repo.load(asker.channel)).table.homebrew if not book.retired]
         return suggestions(typed, [*(shipped(id_).name for id_ in SHIPPED if with_games), *names])
 
     async def prepared(self, asker: Asker, typed: str) -> list[str]:
-        return suggestions(typed, [row.name for row in await self.desk.shelves.prepared(asker.guild, asker.user)])
+        return suggestions(typed, [row.name for row in await self.repo.prepared.of(asker.guild, asker.user)])
 
     async def prepared_creatures(self, asker: Asker, encounter: str, typed: str) -> list[str]:
-        return suggestions(typed, await creature_names(self.desk, asker, encounter))
+        return suggestions(typed, await creature_names(self.repo, asker, encounter))
 
     async def tables(self, asker: Asker) -> list[int]:
         """The other channels of this server where the asker has a seat."""
-        rows = await self.desk.channels.of_person(asker.user)
+        rows = await self.repo.channels.of_person(asker.user)
         return [row.id for row in rows if row.guild == asker.guild and row.id != asker.channel]

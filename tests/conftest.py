@@ -3,7 +3,10 @@ import logging
 
 import pytest
 
-from tests.driver import Table
+pytest.register_assert_rewrite("tests.seats")
+
+from tests.driver import Table  # noqa: E402
+from tests.seats import seat  # noqa: E402
 
 
 @pytest.fixture(autouse=True)
@@ -30,3 +33,10 @@ async def table(tmp_path):
     yield ready.result() if ready.done() else holding.result()
     done.set()
     await holding
+
+
+@pytest.fixture
+async def fight(table):
+    """Mira (Ana's), the Ogre and Tor (Ben's) act in that order. It is Mira's turn."""
+    await seat(table, "Mira 15 player:@ana", "Ogre 10", "Tor 5 player:@ben")
+    return table

@@ -23,13 +23,13 @@ POOL = re.compile(rf"(?:(\d+) ?)?d ?(\d+|%|[fF])((?:{'|'.join(_MODIFIERS.values(
 
 
 @dataclass(frozen=True, slots=True)
-class Modifier:
+class Suffix:
     word: str
     comparison: str = ""  # empty for "equal to"
     number: str = ""
 
     @classmethod
-    def read(cls, typed: str) -> "Modifier":
+    def read(cls, typed: str) -> "Suffix":
         word, comparison, number = re.findall(r"([a-z!]+)([<>]=?)?=?(\d*)", typed.replace(" ", ""))[0]
         return cls(_SPELLINGS.get(word, word), comparison, number)
 
@@ -43,15 +43,15 @@ class Pool:
 
     count: int
     sides: int | None  # None for Fate dice
-    reroll: Modifier | None = None
-    explode: Modifier | None = None
-    select: Modifier | None = None
+    reroll: Suffix | None = None
+    explode: Suffix | None = None
+    select: Suffix | None = None
 
     @classmethod
     def read(cls, match: re.Match[str]) -> "Pool":
         """From a match of `POOL`."""
         count, sides, rest = match.groups()
-        typed = [(str(each.lastgroup), Modifier.read(each[0])) for each in _MODIFIER.finditer(rest)]
+        typed = [(str(each.lastgroup), Suffix.read(each[0])) for each in _MODIFIER.finditer(rest)]
         if len(modifiers := dict(typed)) < len(typed):
             raise Refusal(
                 f"{echo(match[0])} can reroll, explode, and keep or drop only once each. "
@@ -106,13 +106,13 @@ class Pool:
         return replace(self, sides=sides, reroll=None, explode=None)
 
     @property
-    def _repeating(self) -> list[Modifier]:
+    def _repeating(self) -> list[Suffix]:
         return [each for each in (self.reroll, self.explode) if each and each.word != "ro"]
 
-    def _faces(self, modifier: Modifier) -> set[int]:
+    def _faces(self, modifier: Suffix) -> set[int]:
         sides, matches = self.sides or 0, _COMPARISONS[modifier.comparison]
         number = int(modifier.number or sides)
         return {face for face in range(1, sides + 1) if matches(face, number)}
 
-    def _share(self, modifier: Modifier) -> float:
+    def _share(self, modifier: Suffix) -> float:
         return len(self._faces(modifier)) / self.sides if self.sides else 0

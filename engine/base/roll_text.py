@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from engine.base.dice import MOST_DICE, NUMBER, notation, pools
 from engine.base.errors import Refusal
-from engine.base.pool import POOL, Modifier, Pool
+from engine.base.pool import POOL, Pool, Suffix
 from engine.base.text import echo, plain
 
 MOST_TIMES, MOST_TYPED = 20, 400
@@ -113,7 +113,7 @@ def _with_edge(dice: str, edges: list[str]) -> str:
             f"{echo(edges[0])} goes with one d20. For other dice, keep the highest with `2d6kh1`, "
             "or the lowest with `2d6kl1`."
         )
-    keep = Modifier("kh" if edges[0].lower().startswith("adv") else "kl", number="1")
+    keep = Suffix("kh" if edges[0].lower().startswith("adv") else "kl", number="1")
     return notation(f"{dice[: d20s[0].start()]}{replace(pool, count=2, select=keep)}{dice[d20s[0].end() :]}")
 
 

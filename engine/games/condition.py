@@ -9,19 +9,7 @@ from engine.base.dice import LARGEST
 from engine.base.text import fold
 from engine.games.amounts import Amount
 from engine.games.facts import KINDS
-from engine.games.fields import (
-    ANY_CASE,
-    Count,
-    Emoji,
-    Flat,
-    Key,
-    Name,
-    Part,
-    Phrase,
-    Prose,
-    Some,
-    When,
-)
+from engine.games.fields import ANY_CASE, Count, Emoji, Flat, Key, Name, Phrase, Prose, Section, Some, When
 from engine.games.parts import BUILT_IN_STATS, ROLLS, Action, Modifier, Trigger
 
 __all__ = ["BUILT_IN_STATS", "ROLLS", "Action", "Condition", "Implied", "Modifier", "Repeat", "Trigger", "TypeSpec"]
@@ -36,7 +24,7 @@ def _passed(raw: object) -> object:
     return "ends"
 
 
-class Repeat(Part):
+class Repeat(Section):
     """The Test at the end of each of the creature's turns."""
 
     passed: Annotated[Passed, PlainValidator(_passed, json_schema_input_type=Passed)] = "ends"
@@ -55,7 +43,7 @@ class Repeat(Part):
     """Degrees that outlast the usual duration and came with no Test are a floor that Tests do not touch."""
 
 
-class Implied(Part):
+class Implied(Section):
     name: Key
     value: Flat | None = None
     stays: bool = False
@@ -67,13 +55,13 @@ class Implied(Part):
         return max(0, self.value.number(x, lambda _: x) or 0) if self.value else implied.default_value
 
 
-class Form(Part):
+class FormSpec(Section):
     value: Flat | None = None
     """The value that this form takes when none is typed."""
     valueless: bool = False
 
 
-class Value(Part):
+class Value(Section):
     kind: Annotated[Literal["degrees", "number", "dice"], ANY_CASE] = "degrees"
     """Degrees default to 1. Dice may also be a plain number."""
     required: bool = False
@@ -85,7 +73,7 @@ class Value(Part):
     """A stat: that many Degrees have no effect."""
 
 
-class TypeSpec(Part):
+class TypeSpec(Section):
     kind: Annotated[Literal["damage", "trait", "word"], ANY_CASE] = "damage"
     label: Name = "damage type"
     words: Some[Name] = []
@@ -104,7 +92,7 @@ def _implied(raw: object) -> object:
     return {"name": raw} if isinstance(raw, str) else raw
 
 
-class Condition(Part):
+class Condition(Section):
     name: Name = "?"
     """Filled in from the table's heading."""
     emoji: Emoji = ""
@@ -117,7 +105,7 @@ class Condition(Part):
     role: Annotated[Literal["custom", "delay", "concentration"], ANY_CASE] | None = None
     value: Value | None = None
     type: TypeSpec | None = None
-    forms: Annotated[dict[Key, Form], Field(max_length=10)] = {}
+    forms: Annotated[dict[Key, FormSpec], Field(max_length=10)] = {}
     source: Annotated[Literal["assumed", "named"], ANY_CASE] | None = None
     """Whether it has a source, and whether the bot may assume who."""
     source_word: Name = "from"

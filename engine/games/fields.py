@@ -82,7 +82,7 @@ When = Annotated[Fact, PlainValidator(parse_fact, json_schema_input_type=str)]
 Some = Annotated[list[T], Field(max_length=100), BeforeValidator(_as_list), _OneOrMany()]
 
 
-class Part(BaseModel):
+class Section(BaseModel):
     """A table of a game file. Its keys may be in any letter case, and an unknown one is a mistake."""
 
     model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)

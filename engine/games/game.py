@@ -12,10 +12,10 @@ from engine.base.matching import several, word
 from engine.base.text import fold
 from engine.games.condition import Condition
 from engine.games.durations import Span, parse_span
-from engine.games.fields import Part
+from engine.games.fields import Section
 from engine.games.gamefile import GameFile
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=Section)
 _serials = itertools.count()
 _NO_RULES = Condition()
 _span = lru_cache(maxsize=1024)(parse_span)
@@ -31,7 +31,7 @@ def _overlay(under: P, over: P) -> P:
             new = {name: item for name, item in old.items() if fold(name) not in replaced} | new
         elif isinstance(new, list):
             new = old + [item for item in new if item not in old]
-        elif isinstance(new, Part) and old is not None:
+        elif isinstance(new, Section) and old is not None:
             new = _overlay(old, new)
         changed[field] = new
     return cast(P, type(under).model_construct(**(dict(under) | changed)))

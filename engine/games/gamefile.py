@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field
 from engine.base.dice import notation
 from engine.base.errors import Refusal
 from engine.games.condition import Action, Condition, Repeat
-from engine.games.fields import ANY_CASE, Count, Key, Name, Number, Part, Phrase, Prose, Some
+from engine.games.fields import ANY_CASE, Count, Key, Name, Number, Phrase, Prose, Section, Some
 
 MOST_CONDITIONS = 500
 RestKind = Literal["long", "short", "breath"]
@@ -30,7 +30,7 @@ GameId = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_-]{0,23}$"), ANY_CASE]
 StatKey = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]{0,23}$"), ANY_CASE]
 
 
-class Words(Part):
+class Words(Section):
     """What this game calls things."""
 
     test: Name = "Test"
@@ -45,7 +45,7 @@ class Words(Part):
     """A better kind of success, if the game has one."""
 
 
-class Stat(Part):
+class Stat(Section):
     label: Name
     kind: Annotated[Literal["number", "words"], ANY_CASE] = "number"
     """`words` is a list of the game's damage types, such as a creature's own types."""
@@ -64,7 +64,7 @@ class Stat(Part):
     """Only ever a change, so nobody types it."""
 
 
-class Unit(Part):
+class Unit(Section):
     """Something counted on a roll, such as a Boon."""
 
     label: Name
@@ -73,7 +73,7 @@ class Unit(Part):
     """What each adds to the roll; 0 leaves the arithmetic to the players."""
 
 
-class FactText(Part):
+class FactText(Section):
     """A fact that the bot cannot see. Texts may use {name}, {source} and {type}."""
 
     text: Phrase
@@ -87,7 +87,7 @@ class FactText(Part):
     """The answer when its prompt lapses."""
 
 
-class Damage(Part):
+class DamageRules(Section):
     types: Some[Name] = []
     groups: Annotated[dict[Name, Some[Key]], Field(max_length=30)] = {}
     open: bool = False
@@ -96,7 +96,7 @@ class Damage(Part):
     """What a creature's own resist and vulnerable do."""
 
 
-class Tests(Part):
+class Tests(Section):
     dice: DiceText = "1d20"
     """Empty if the bot should not roll them."""
     attack_dice: DiceText = "1d20"
@@ -112,7 +112,7 @@ class Tests(Part):
     """For conditions with none of their own, when a Test is given."""
 
 
-class Initiative(Part):
+class Initiative(Section):
     dice: DiceText = "1d20"
     """Empty for a fixed number that is never rolled."""
     stat: Key | None = None
@@ -120,7 +120,7 @@ class Initiative(Part):
     is_test: bool = False
 
 
-class Rest(Part):
+class RestRules(Section):
     name: Name
     minutes: Count
     includes: Some[Annotated[RestKind, ANY_CASE]] = []
@@ -129,23 +129,23 @@ class Rest(Part):
     do: Some[Action] = []
 
 
-class Row(Part):
+class TableRow(Section):
     upto: Number
     """The highest roll that gives this row."""
     text: Phrase
     do: Some[Action] = []
 
 
-class RollTable(Part):
+class RollTable(Section):
     dice: DiceText = ""
-    rows: Some[Row] = []
+    rows: Some[TableRow] = []
 
-    def row(self, total: int) -> Row | None:
+    def row(self, total: int) -> TableRow | None:
         rows = sorted(self.rows, key=lambda row: row.upto)
         return next((row for row in rows if total <= row.upto), rows[-1] if rows else None)
 
 
-class GameFile(Part):
+class GameFile(Section):
     """A whole game (`id`), or homebrew for one (`extends`)."""
 
     name: Name
@@ -164,13 +164,13 @@ class GameFile(Part):
     """Every condition ends with the fight."""
     stakes: Some[Name] = []
     words: Words = Words()
-    damage: Damage = Damage()
+    damage: DamageRules = DamageRules()
     tests: Tests = Tests()
     initiative: Initiative = Initiative()
     stats: Annotated[dict[StatKey, Stat], Field(max_length=100)] = {}
     units: Annotated[dict[Key, Unit], Field(max_length=20)] = {}
     facts: Annotated[dict[StatKey, FactText], Field(max_length=200)] = {}
-    rests: dict[Annotated[RestKind, ANY_CASE], Rest] = {}
+    rests: dict[Annotated[RestKind, ANY_CASE], RestRules] = {}
     tables: Annotated[dict[Name, RollTable], Field(max_length=50)] = {}
     always: Condition = Condition()
     """Modifiers and triggers that every creature has."""
@@ -185,7 +185,7 @@ class GameFile(Part):
         """Just its conditions, with the names that they may rely on."""
         kept = ("name", "conditions", "stats", "units", "facts", "tables", "named_durations")
         return GameFile.model_construct(
-            damage=Damage(types=self.damage.types, groups=self.damage.groups),
+            damage=DamageRules(types=self.damage.types, groups=self.damage.groups),
             tests=Tests(traits=self.tests.traits),
             **{key: getattr(self, key) for key in kept},
         )

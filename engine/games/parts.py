@@ -5,20 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from engine.games.fields import (
-    ANY_CASE,
-    Count,
-    Flat,
-    Key,
-    Label,
-    Name,
-    Number,
-    Part,
-    Phrase,
-    Rolled,
-    Some,
-    When,
-)
+from engine.games.fields import ANY_CASE, Count, Flat, Key, Label, Name, Number, Phrase, Rolled, Section, Some, When
 
 Event = Literal[
     "applied", "gained", "raised", "removed", "expired", "turn_start", "turn_end", "attacks", "misses", "deals",
@@ -30,7 +17,7 @@ ROLLS = ("test", "attack", "attacked", "opposed", "initiative", "d20")
 BUILT_IN_STATS = (*ROLLS, "damage_taken", "damage_dealt", "max_hp", "trait")
 
 
-class Gated(Part):
+class Gated(Section):
     least: Count = Field(0, alias="from")
     """Counts only from this value (Degree) up."""
     upto: Count | None = None
@@ -78,12 +65,12 @@ class Modifier(Gated):
         return self.add is None and not self.does_more_than_add
 
 
-class MoreDamage(Part):
+class MoreDamage(Section):
     damage: Rolled
     type: Name | None = None
 
 
-class Action(Part):
+class Action(Section):
     """One thing that a trigger or rest does. `this` names the trigger's own condition."""
 
     when: Some[When] = []
@@ -120,7 +107,7 @@ class Action(Part):
     inherit: Some[Annotated[Literal["test", "source", "duration"], ANY_CASE]] = []
 
 
-class TestSpec(Part):
+class TestSpec(Section):
     trait: Some[Name] = []
     """With several, the creature uses its best."""
     tg: Flat | None = None

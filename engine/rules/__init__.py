@@ -1,1 +1,1 @@
-"""Synchronous rules: how a table's state answers to conditions, damage and time."""
+"""What happens to a draft of the table. Synchronous, with injected dice."""

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from engine.base.dice import LARGEST, Roll
 from engine.base.text import listed, quote, signed
 from engine.base.veil import veil
-from engine.rules.modifiers import Answers, Part, rounded, stacked
-from engine.rules.scene import Scene
-from engine.rules.scope import Occasion, Scope
-from engine.rules.sheet import Active
+from engine.derived.modifiers import Answers, Part, rounded, stacked
+from engine.derived.scope import Occasion, Scope
+from engine.derived.sheet import Active
+from engine.derived.view import TableView
 from engine.state.creature import Creature
 from engine.state.prompt import Portion
 
@@ -62,13 +62,13 @@ class Blow:
             left -= self.portions[n].amount - amount
         return change - left
 
-    def scale(self, scene: Scene, factors: Sequence[float]) -> None:
+    def scale(self, view: TableView, factors: Sequence[float]) -> None:
         """Portions that are scaled alike are rounded together."""
         so_far: dict[float, int] = {}
         for n, ((amount, types), factor) in enumerate(zip(self.portions, factors, strict=True)):
             before = so_far.get(factor, 0)
             so_far[factor] = before + amount
-            self.portions[n] = Portion(rounded(scene, so_far[factor] * factor) - rounded(scene, before * factor), types)
+            self.portions[n] = Portion(rounded(view, so_far[factor] * factor) - rounded(view, before * factor), types)
 
 
 def reach(gathered: Sequence[Sequence[Part]], known: Answers) -> Reach:
@@ -80,17 +80,17 @@ def reach(gathered: Sequence[Sequence[Part]], known: Answers) -> Reach:
     return [*found.values()]
 
 
-def taken(scene: Scene, creature: Creature, dealt: Blow, modifiers: Reach) -> Blow:
+def taken(view: TableView, creature: Creature, dealt: Blow, modifiers: Reach) -> Blow:
     """Immunity, then additions, reductions, halving or doubling, and absorption."""
     blow = Blow([*dealt.portions])
-    stopped = {n for n in range(len(blow.portions)) if _stop(scene, creature, blow, n, modifiers)}
+    stopped = {n for n in range(len(blow.portions)) if _stop(view, creature, blow, n, modifiers)}
     modifiers = [(part, left) for part, among in modifiers if (left := [n for n in among if n not in stopped])]
     for part, among in sorted(modifiers, key=lambda each: -each[0].add):
         if part.add and (among := [n for n in among if dealt.portions[n].amount]):
             blow.add(among, part.add)
             blow.step(part, f" {signed(part.add)}")
-    factors = [1 if n in stopped else _factor(scene, creature, blow, n, modifiers) for n in range(len(blow.portions))]
-    blow.scale(scene, factors)
+    factors = [1 if n in stopped else _factor(view, creature, blow, n, modifiers) for n in range(len(blow.portions))]
+    blow.scale(view, factors)
     _absorb(blow, [each for each in modifiers if each[0].modifier.absorb])
     for part, _ in modifiers:
         if part.modifier.note and part.modifier.result != "immune":
@@ -99,7 +99,7 @@ def taken(scene: Scene, creature: Creature, dealt: Blow, modifiers: Reach) -> Bl
     return blow
 
 
-def _stop(scene: Scene, creature: Creature, blow: Blow, n: int, modifiers: Reach) -> bool:
+def _stop(view: TableView, creature: Creature, blow: Blow, n: int, modifiers: Reach) -> bool:
     """Immunity stops a portion only if it covers all of its types."""
     types, own = blow.portions[n].types, creature.lists.get("immune", ())
     parts = [part for part, among in modifiers if n in among and part.modifier.result == "immune"]
@@ -107,7 +107,7 @@ def _stop(scene: Scene, creature: Creature, blow: Blow, n: int, modifiers: Reach
         return False
     kinds: list[tuple[str, ...]] = [(each,) for each in types]
     for kind in kinds or [()]:
-        if not (scene.game.covers(own, kind) or any(_holds_for(part, kind) for part in parts)):
+        if not (view.game.covers(own, kind) or any(_holds_for(part, kind) for part in parts)):
             return False
     blow.portions[n], text = Portion(0, types), f"immune to {_which(blow, n)}".removesuffix(" to it")
     if parts:
@@ -120,14 +120,14 @@ def _stop(scene: Scene, creature: Creature, blow: Blow, n: int, modifiers: Reach
 def _holds_for(part: Part, types: tuple[str, ...]) -> bool:
     scope, occasion = part.scope, part.scope.occasion
     alone = Occasion(occasion.facts, types, other=occasion.other)
-    return Scope(scope.scene, scope.creature, scope.active, alone).doubts(part.modifier.when) is not None
+    return Scope(scope.view, scope.creature, scope.active, alone).doubts(part.modifier.when) is not None
 
 
 def _which(blow: Blow, n: int) -> str:
     return (quote(listed(blow.portions[n].types)) if blow.portions[1:] else "") or "it"
 
 
-def _factor(scene: Scene, creature: Creature, blow: Blow, n: int, modifiers: Reach) -> float:
+def _factor(view: TableView, creature: Creature, blow: Blow, n: int, modifiers: Reach) -> float:
     """The strongest reduction and the strongest increase count, so that half and double cancel."""
     scales: dict[float, Part | str] = {}
     # Those in the open come first, since players may be told of them.
@@ -135,8 +135,8 @@ def _factor(scene: Scene, creature: Creature, blow: Blow, n: int, modifiers: Rea
         if n in among and part.modifier.scale is not None:
             scales.setdefault(part.modifier.scale, part)
     for key, word, scale, sign in _OWN_SCALES:
-        if key in creature.lists and scene.game.covers(creature.lists[key], blow.portions[n].types):
-            if scene.game.file.damage.resistance == "halves":
+        if key in creature.lists and view.game.covers(creature.lists[key], blow.portions[n].types):
+            if view.game.file.damage.resistance == "halves":
                 scales[scale] = f" · {word} {_which(blow, n)} ×{sign}"
             else:
                 blow.steps.append(f" · reminder: {word} {_which(blow, n)}")

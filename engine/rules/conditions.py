@@ -5,87 +5,90 @@ from dataclasses import replace
 
 from engine.base.text import fold, quote
 from engine.base.veil import veil
+from engine.derived import clocks
+from engine.derived.scope import QUIET, Scope
+from engine.derived.sheet import key_of, lone, newest_test
+from engine.derived.stacking import stacked
 from engine.games.condition import Condition, TypeSpec
-from engine.rules import clocks, ties, timers
-from engine.rules.play import Play
+from engine.rules import ties, timers
+from engine.rules.draft import Draft
 from engine.rules.prompts import save_test
-from engine.rules.scope import QUIET, Scope
 from engine.rules.settle import settle, without
-from engine.rules.sheet import key_of, lone
-from engine.rules.stacking import stacked
 from engine.rules.triggers import fire
-from engine.rules.wording import hp_change, newest_test
 from engine.state.creature import Application, Creature, Effect, Ends, Test
+from engine.wording.changes import hp_change
 
 
-def apply(play: Play, creature: Creature, application: Application, ends: Ends | None = None) -> bool:
+def apply(draft: Draft, creature: Creature, application: Application, ends: Ends | None = None) -> bool:
     """Whether it took. `ends` is a duration taken over from another condition."""
     effect = application.effect
-    condition = play.game.condition(effect.condition)
-    with play.hush(play.hushed or effect.secret):
-        if refusal := _resisted(play, creature, condition, effect):
-            play.say(creature, refusal)
+    condition = draft.game.condition(effect.condition)
+    with draft.hush(draft.hushed or effect.secret):
+        if refusal := _resisted(draft, creature, condition, effect):
+            draft.say(creature, refusal)
             return False
         if condition.instant:
-            play.say(creature, f"{condition.emoji} **{quote(condition.name)}**".lstrip())
-            fire(play, creature, "applied", among=[lone(play.game, effect)])
+            draft.say(creature, f"{condition.emoji} **{quote(condition.name)}**".lstrip())
+            fire(draft, creature, "applied", among=[lone(draft.game, effect)])
         elif condition.hp == 0 and creature.max_hp is not None:
-            set_hp(play, creature, 0)
+            set_hp(draft, creature, 0)
         else:
-            concentrate(play, effect)
-            creature = play[creature.id]
-            _store(play, creature, condition, _begun(play, creature, condition, application, ends))
+            concentrate(draft, effect)
+            creature = draft[creature.id]
+            _store(draft, creature, condition, _begun(draft, creature, condition, application, ends))
     return True
 
 
-def set_hp(play: Play, creature: Creature, hp: int) -> None:
-    after = replace(creature, hp=max(0, min(hp, play.sheet(creature).max_hp)))
-    play.say(creature, hp_change(play, creature, after), secret=False)
-    settle(play, after)
+def set_hp(draft: Draft, creature: Creature, hp: int) -> None:
+    after = replace(creature, hp=max(0, min(hp, draft.sheet(creature).max_hp)))
+    draft.say(creature, hp_change(draft, creature, after), secret=False)
+    settle(draft, after)
 
 
-def _resisted(play: Play, creature: Creature, condition: Condition, effect: Effect) -> str:
-    sheet, name = play.sheet(creature), quote(effect.name or condition.name)
+def _resisted(draft: Draft, creature: Creature, condition: Condition, effect: Effect) -> str:
+    sheet, name = draft.sheet(creature), quote(effect.name or condition.name)
     if condition.key in sheet.barred:
         holder = sheet.barred[condition.key]
         why = f" while {quote(holder.name)}" if holder else ""
         return f"immune to {name}{veil(why) if holder and holder.secret else why}: no effect"
-    scope = Scope(play, creature, lone(play.game, effect), QUIET)
+    scope = Scope(draft, creature, lone(draft.game, effect), QUIET)
     if any(scope.doubts(facts) == () for facts in condition.immune_when):
         kind = f" ({quote(effect.type)})" if effect.type else ""
         return f"immune to {name}{kind}: no effect"
     if condition.needs and condition.needs not in sheet.keys:
-        return f"not {quote(play.game.condition(condition.needs).name)}, so {name} has no effect"
+        return f"not {quote(draft.game.condition(condition.needs).name)}, so {name} has no effect"
     return ""
 
 
-def concentrate(play: Play, effect: Effect) -> None:
+def concentrate(draft: Draft, effect: Effect) -> None:
     """Give Concentration to the source of an effect that needs it."""
-    if not (effect.concentration and (source := play.table.creatures.get(effect.source))):
+    if not (effect.concentration and (source := draft.table.creatures.get(effect.source))):
         return
-    key = play.game.roles["concentration"].key
+    key = draft.game.roles["concentration"].key
     held = [each for each in source.effects if each.condition == key]
     # An open one holds secret effects too if it was added by name, or if it held them before it was revealed.
-    kept_up = effect.secret and (any(not each.slot for each in held) or ties.tied_to(play, source, secret=True))
+    kept_up = effect.secret and (any(not each.slot for each in held) or ties.tied_to(draft, source, secret=True))
     if not any(kept_up or each.secret == effect.secret for each in held):
         # The slot marks it as one that ends with the last effect tied to it.
-        apply(play, source, Application(Effect(key, slot=1, secret=effect.secret)))
+        apply(draft, source, Application(Effect(key, slot=1, secret=effect.secret)))
 
 
-def _begun(play: Play, creature: Creature, condition: Condition, application: Application, ends: Ends | None) -> Effect:
+def _begun(
+    draft: Draft, creature: Creature, condition: Condition, application: Application, ends: Ends | None
+) -> Effect:
     effect = application.effect
     if condition.type and condition.type.table and not effect.type:
-        effect = replace(effect, type=_random_type(play, creature, condition.type))
-    span = application.span or clocks.usual_span(play, condition)
+        effect = replace(effect, type=_random_type(draft, creature, condition.type))
+    span = application.span or clocks.usual_span(draft, condition)
     whose = application.whose or (effect.source if span.whose else creature.id)
-    ends = ends or timers.start(play, span, whose)
+    ends = ends or timers.start(draft, span, whose)
     value, form = effect.value, condition.forms.get(effect.form)
     if form and form.value and not value:
-        value = max(1, Scope(play, creature, lone(play.game, effect)).amount(form.value) or 0)
+        value = max(1, Scope(draft, creature, lone(draft.game, effect)).amount(form.value) or 0)
     slot = free_slot(creature, effect) if condition.stacking == "separate" else effect.slot
     # Secret Degrees restart the open ones' clock when they are revealed, as from now.
-    began = clocks.now(play) if condition.ages or (effect.secret and condition.adds) else None
-    test = effect.test or _default_test(play, creature, condition, effect, ends)
+    began = clocks.now(draft) if condition.ages or (effect.secret and condition.adds) else None
+    test = effect.test or _default_test(draft, creature, condition, effect, ends)
     return replace(effect, value=value, ends=ends, slot=slot, began=began, test=test)
 
 
@@ -96,95 +99,95 @@ def free_slot(creature: Creature, effect: Effect) -> int:
     return -slot if effect.secret else slot
 
 
-def _random_type(play: Play, creature: Creature, spec: TypeSpec) -> str:
-    name, table = play.game.tables[spec.table or ""]
-    options = play.type_words(spec) or [name]
-    roll = play.roll(table.dice if table.rows else f"1d{len(options)}", creature)
+def _random_type(draft: Draft, creature: Creature, spec: TypeSpec) -> str:
+    name, table = draft.game.tables[spec.table or ""]
+    options = draft.type_words(spec) or [name]
+    roll = draft.roll(table.dice if table.rows else f"1d{len(options)}", creature)
     row = table.row(roll.total)
     chosen = row.text[:30] if row else options[roll.total - 1]
     chosen = next((each for each in options if fold(each) == fold(chosen)), chosen)
-    play.say(creature, f"random {quote(spec.label)}: {roll.shown} = **{quote(chosen)}**")
+    draft.say(creature, f"random {quote(spec.label)}: {roll.shown} = **{quote(chosen)}**")
     return chosen
 
 
 def _default_test(
-    play: Play, creature: Creature, condition: Condition, effect: Effect, ends: Ends | None
+    draft: Draft, creature: Creature, condition: Condition, effect: Effect, ends: Ends | None
 ) -> Test | None:
     repeat = condition.repeat
     if repeat and (repeat.trait or repeat.tg is not None):
         return Test(repeat.trait or "", repeat.tg)
     if ends and ends.kind == "save":
-        return save_test(play)
-    scene = play if effect.secret else play.public
-    shared = scene.sheet(creature).of(repeat.shares) if repeat and repeat.shares else []
+        return save_test(draft)
+    view = draft if effect.secret else draft.public
+    shared = view.sheet(creature).of(repeat.shares) if repeat and repeat.shares else []
     return newest_test(shared[0]) if shared else None
 
 
-def _store(play: Play, creature: Creature, condition: Condition, effect: Effect) -> None:
-    take_from_others(play, creature, effect)
-    key, effects = key_of(condition, effect), stacked(play, creature.effects, effect, clocks.now(play))
-    was, earlier = play.sheet(creature).actives.get(key), len(play.queue)
+def _store(draft: Draft, creature: Creature, condition: Condition, effect: Effect) -> None:
+    take_from_others(draft, creature, effect)
+    key, effects = key_of(condition, effect), stacked(draft, creature.effects, effect, clocks.now(draft))
+    was, earlier = draft.sheet(creature).actives.get(key), len(draft.queue)
     verb = "added again" if len(effects) > len(creature.effects) and not condition.adds else "refreshed"
-    after = settle(play, replace(creature, effects=effects), refreshed=key, verb=verb)
-    if not (active := play.sheet(after).actives.get(key)):
+    after = settle(draft, replace(creature, effects=effects), refreshed=key, verb=verb)
+    if not (active := draft.sheet(after).actives.get(key)):
         return
     if was and condition.adds and was.total == condition.most:
-        fire(play, after, "raised", among=[active])  # a count at its limit has reached it again
+        fire(draft, after, "raised", among=[active])  # a count at its limit has reached it again
     # What a condition does on arrival comes before what its new value leads to.
-    later, play.queue[earlier:] = play.queue[earlier:], []
-    fire(play, after, "applied", among=[replace(active, lead=effect) if condition.adds else lone(play.game, effect)])
+    later, draft.queue[earlier:] = draft.queue[earlier:], []
+    fire(draft, after, "applied", among=[replace(active, lead=effect) if condition.adds else lone(draft.game, effect)])
     if effect.secret:
-        play.queue[earlier:] = [replace(step, secret=True) for step in play.queue[earlier:]]
-    play.queue += later
+        draft.queue[earlier:] = [replace(step, secret=True) for step in draft.queue[earlier:]]
+    draft.queue += later
 
 
-def take_from_others(play: Play, creature: Creature, effect: Effect) -> None:
+def take_from_others(draft: Draft, creature: Creature, effect: Effect) -> None:
     """A source keeps an exclusive condition on one creature at a time."""
-    if not (effect.source and play.game.condition(effect.condition).exclusive):
+    if not (effect.source and draft.game.condition(effect.condition).exclusive):
         return
     same = (effect.condition, effect.source, effect.secret)
-    for other in list(play.table.creatures.values()):
+    for other in list(draft.table.creatures.values()):
         held = [each for each in other.effects if (each.condition, each.source, each.secret) == same]
         if held and other.id != creature.id:
-            without(play, other, held)
+            without(draft, other, held)
 
 
-def reduce(play: Play, creature: Creature, effects: Sequence[Effect], degrees: int) -> None:
+def reduce(draft: Draft, creature: Creature, effects: Sequence[Effect], degrees: int) -> None:
     """Degrees that add up go in the order of `effects`. Applications that stand side by side each lose as many."""
     left: dict[int, Effect | None] = {}
     for effect in effects:
         if degrees > 0:
             left[id(effect)] = replace(effect, value=effect.value - degrees) if effect.value > degrees else None
-            if play.game.condition(effect.condition).stacking in ("add", "separate"):
+            if draft.game.condition(effect.condition).stacking in ("add", "separate"):
                 degrees -= max(effect.value, 1)
-    amend(play, creature, left)
+    amend(draft, creature, left)
 
 
-def amend(play: Play, creature: Creature, changes: Mapping[int, Effect | None]) -> Creature:
+def amend(draft: Draft, creature: Creature, changes: Mapping[int, Effect | None]) -> Creature:
     """`changes` has, by the `id` of each effect that changes, what it becomes; None if it ends."""
     kept = (changes.get(id(effect), effect) for effect in creature.effects)
-    return settle(play, replace(creature, effects=tuple(effect for effect in kept if effect)))
+    return settle(draft, replace(creature, effects=tuple(effect for effect in kept if effect)))
 
 
-def remove(play: Play, creature: Creature, effects: Sequence[Effect]) -> None:
+def remove(draft: Draft, creature: Creature, effects: Sequence[Effect]) -> None:
     """End them on purpose. If a count had put the creature out with one of them, that count drops below its limit."""
-    creature = without(play, creature, effects)
-    fates = {each.condition for each in effects if play.game.condition(each.condition).fateful}
-    for fate in fates - play.sheet(creature).keys:
-        for active in play.sheet(creature).live:
+    creature = without(draft, creature, effects)
+    fates = {each.condition for each in effects if draft.game.condition(each.condition).fateful}
+    for fate in fates - draft.sheet(creature).keys:
+        for active in draft.sheet(creature).live:
             if 0 < (limit := active.condition.leads_to(fate)) <= active.level:
-                name, below = quote(play.game.condition(fate).name), limit - 1 + active.total - active.level
+                name, below = quote(draft.game.condition(fate).name), limit - 1 + active.total - active.level
                 text = f"{quote(active.name)} drops to **{below}**; at {below + 1} they are {name} again"
-                play.say(creature, text, secret=active.telling)
-                _lower(play, creature.id, active.key, limit - 1)
+                draft.say(creature, text, secret=active.telling)
+                _lower(draft, creature.id, active.key, limit - 1)
 
 
-def _lower(play: Play, id_: int, key: str, level: int) -> None:
+def _lower(draft: Draft, id_: int, key: str, level: int) -> None:
     """Its own Degrees go first. Then come those of what brings it, which may leave some of its own behind."""
     for own in (True, False, True):
-        sheet = play.sheet(play[id_])
+        sheet = draft.sheet(draft[id_])
         if not (active := sheet.actives.get(key)) or active.level <= level:
             return
         giving = [active] if own else [each for each in sheet.live if each.condition.name in active.causes]
-        effects = clocks.soonest_first(play, (effect for each in giving for effect in each.stored))
-        reduce(play, play[id_], effects, active.level - level)
+        effects = clocks.soonest_first(draft, (effect for each in giving for effect in each.stored))
+        reduce(draft, draft[id_], effects, active.level - level)

@@ -7,35 +7,35 @@ from engine.base.dice import LARGEST, without_bonuses
 from engine.base.errors import Question
 from engine.base.text import listed, quote, signed
 from engine.base.veil import unveil, veil
+from engine.derived.modifiers import Answers, Part, gather, open_doubts, ways
+from engine.derived.scope import Occasion
 from engine.games.amounts import parse_amount
 from engine.games.condition import Action
 from engine.games.facts import FLAGS
 from engine.rules.blows import Blow, reach, taken
-from engine.rules.modifiers import Answers, Part, gather, open_doubts, ways
-from engine.rules.play import Play, Step
-from engine.rules.scope import Occasion
+from engine.rules.draft import Draft, QueuedActions
 from engine.rules.settle import settle
 from engine.rules.triggers import fire
-from engine.rules.wording import hp_change
 from engine.state.creature import Creature
+from engine.wording.changes import hp_change
 
 DamageDice = Sequence[tuple[str, tuple[str, ...]]]  # the dice and the types of each part
 
 
-def roll_damage(play: Play, dice: DamageDice, by: Creature | None, occasion: Occasion) -> Blow:
+def roll_damage(draft: Draft, dice: DamageDice, by: Creature | None, occasion: Occasion) -> Blow:
     """Roll damage, with whatever the dealer's conditions do to it."""
     kinds = [*dict.fromkeys(types for _, types in dice)]
-    gathered = _gathered(play, by, "damage_dealt", occasion, kinds) if by else []
-    known = _ask(play, gathered, lambda answers: [part.holds(answers) for parts in gathered for part in parts])
+    gathered = _gathered(draft, by, "damage_dealt", occasion, kinds) if by else []
+    known = _ask(draft, gathered, lambda answers: [part.holds(answers) for parts in gathered for part in parts])
     modifiers, rolls = reach(gathered, known), []
     for each, types in dice:
         results = {part.modifier.result for part, among in modifiers if kinds.index(types) in among}
         rolled = without_bonuses(each) if "dice_only" in results else each
-        rolls.append((play.roll(rolled, highest="maximum" in results), types))
+        rolls.append((draft.roll(rolled, highest="maximum" in results), types))
     blow, thrown = Blow.rolled(rolls), any(roll.dice for roll, _ in rolls)
     for part, among in modifiers:
         if (scale := part.modifier.scale) is not None:
-            blow.scale(play, [scale if n in among else 1 for n in range(len(kinds))])
+            blow.scale(draft, [scale if n in among else 1 for n in range(len(kinds))])
             blow.step(part, f" ×{scale:g}")
         if part.add:
             blow.add(among, part.add)
@@ -50,54 +50,54 @@ def roll_damage(play: Play, dice: DamageDice, by: Creature | None, occasion: Occ
 
 
 def _gathered(
-    play: Play, creature: Creature, stat: str, occasion: Occasion, kinds: Sequence[tuple[str, ...]]
+    draft: Draft, creature: Creature, stat: str, occasion: Occasion, kinds: Sequence[tuple[str, ...]]
 ) -> list[list[Part]]:
     """For each portion's types."""
     return [
-        gather(play, creature, [stat], occasion if types == occasion.types else replace(occasion, types=types))
+        gather(draft, creature, [stat], occasion if types == occasion.types else replace(occasion, types=types))
         for types in kinds
     ]
 
 
 def deal(
-    play: Play, creature: Creature, dealt: Blow, occasion: Occasion, *, cause: str | None = None, direct: bool = False
+    draft: Draft, creature: Creature, dealt: Blow, occasion: Occasion, *, cause: str | None = None, direct: bool = False
 ) -> None:
     """`cause` names the rule that deals it, if a person does not. Nobody can be asked about such damage."""
-    if play.sheet(creature).dead:
+    if draft.sheet(creature).dead:
         return
     occasion = replace(occasion, types=dealt.types)
-    if cause is None and play.asker.answers:
-        said = {key: answer for key, answer in _answers(play).items() if key in FLAGS}
+    if cause is None and draft.asker.answers:
+        said = {key: answer for key, answer in _answers(draft).items() if key in FLAGS}
         occasion = replace(occasion, facts=said | dict(occasion.facts))
-    settled, critical = _critical(play, creature, occasion)
+    settled, critical = _critical(draft, creature, occasion)
     blow = Blow(dealt.portions)
     if not direct:
         kinds = [each.types for each in dealt.portions]
-        gathered = _gathered(play, creature, "damage_taken", settled if critical else occasion, kinds)
+        gathered = _gathered(draft, creature, "damage_taken", settled if critical else occasion, kinds)
 
         def outcome(known: Answers) -> Blow:
-            return taken(play, creature, dealt, reach(gathered, known))
+            return taken(draft, creature, dealt, reach(gathered, known))
 
-        blow = outcome(_ask(play, gathered, lambda way: outcome(way).amount) if cause is None else {})
+        blow = outcome(_ask(draft, gathered, lambda way: outcome(way).amount) if cause is None else {})
     through = max(0, blow.amount - creature.temp)
     occasion = replace(settled, damage=blow.amount, overflow=through - creature.hp)
     if blow.portions[1:]:
         occasion = replace(occasion, portions=blow.portions)
     if occasion.facts.get("attack"):
-        fire(play, creature, "hit", occasion)
+        fire(draft, creature, "hit", occasion)
     if blow.portions[1:]:
         occasion = replace(occasion, types=Blow([each for each in blow.portions if each.amount]).types)
     if blow.amount:
-        fire(play, creature, "damaged", occasion)
+        fire(draft, creature, "damaged", occasion)
     after = replace(creature, hp=max(0, creature.hp - through), temp=max(0, creature.temp - blow.amount))
-    hp = f" · {hp_change(play, creature, after)}" if creature.max_hp is not None else ""
-    play.say(creature, (cause or "") + _working(dealt, blow) + critical + hp)
-    if play.hushed and (after.hp, after.temp) != (creature.hp, creature.temp):
-        play.say(creature, veil("", f"**{blow.amount}** damage{hp}"), secret=False)
-    settle(play, after, occasion=occasion)
+    hp = f" · {hp_change(draft, creature, after)}" if creature.max_hp is not None else ""
+    draft.say(creature, (cause or "") + _working(dealt, blow) + critical + hp)
+    if draft.hushed and (after.hp, after.temp) != (creature.hp, creature.temp):
+        draft.say(creature, veil("", f"**{blow.amount}** damage{hp}"), secret=False)
+    settle(draft, after, occasion=occasion)
     for active, amount in blow.heals:
         healing = Action.model_construct(heal=parse_amount(min(amount, LARGEST)))
-        play.queue.append(Step(creature.id, active, [healing], occasion, active.telling))
+        draft.queue.append(QueuedActions(creature.id, active, [healing], occasion, active.telling))
 
 
 def _working(dealt: Blow, taken: Blow) -> str:
@@ -110,17 +110,17 @@ def _working(dealt: Blow, taken: Blow) -> str:
     return f"**{taken.amount}** {kind}{''.join(dealt.steps)}{before}{steps}"
 
 
-def _answers(play: Play) -> dict[str, bool]:
-    answered = [answer.rpartition("=") for answer in play.asker.answers]
+def _answers(draft: Draft) -> dict[str, bool]:
+    answered = [answer.rpartition("=") for answer in draft.asker.answers]
     return {key: answer == "yes" for key, _, answer in answered}
 
 
-def _ask(play: Play, gathered: Sequence[Sequence[Part]], outcome: Callable[[Answers], object]) -> Answers:
+def _ask(draft: Draft, gathered: Sequence[Sequence[Part]], outcome: Callable[[Answers], object]) -> Answers:
     """The facts to go by. Asks about one only if it would change the outcome, and never about a secret's."""
     if not (doubtful := [part for parts in gathered for part in parts if part.doubts]):
         return {}
-    known = _answers(play)
-    askable = [part for part in doubtful if play.is_gm or not part.scope.active.secret]
+    known = _answers(draft)
+    askable = [part for part in doubtful if draft.is_gm or not part.scope.active.secret]
     doubts = open_doubts(askable, known)[:4]
     for doubt in doubts:
         if any(outcome(known | way) != outcome(known | way | {doubt.key: not way[doubt.key]}) for way in ways(doubts)):
@@ -130,10 +130,10 @@ def _ask(play: Play, gathered: Sequence[Sequence[Part]], outcome: Callable[[Answ
     return known
 
 
-def _critical(play: Play, creature: Creature, occasion: Occasion) -> tuple[Occasion, str]:
+def _critical(draft: Draft, creature: Creature, occasion: Occasion) -> tuple[Occasion, str]:
     """Settle whether an attack is critical, as far as the command and the target's conditions say."""
-    word, stated = quote(play.game.words.critical), occasion.facts.get("critical")
-    parts = _making_critical(play, creature, occasion) if occasion.facts.get("attack") and not stated else []
+    word, stated = quote(draft.game.words.critical), occasion.facts.get("critical")
+    parts = _making_critical(draft, creature, occasion) if occasion.facts.get("attack") and not stated else []
     sure = next((part for part in parts if not part.doubts), None)
     if parts and not sure and stated is None:
         text = f" · a {word}{parts[0].proviso} ({parts[0].name})"
@@ -144,9 +144,9 @@ def _critical(play: Play, creature: Creature, occasion: Occasion) -> tuple[Occas
     return occasion, f" · {word}" if stated else ""
 
 
-def _making_critical(play: Play, creature: Creature, occasion: Occasion) -> list[Part]:
+def _making_critical(draft: Draft, creature: Creature, occasion: Occasion) -> list[Part]:
     """The open ones first, since players may be told of those."""
-    parts = (part for part in gather(play, creature, ["attacked"], occasion) if part.modifier.result == "critical")
+    parts = (part for part in gather(draft, creature, ["attacked"], occasion) if part.modifier.result == "critical")
     return sorted(parts, key=lambda part: part.scope.active.secret)
 
 
@@ -154,19 +154,21 @@ def _veiled(part: Part, text: str) -> str:
     return veil(text) if part.scope.active.secret else text
 
 
-def heal(play: Play, creature: Creature, amount: int, occasion: Occasion, *, cause: str = "", shown: str = "") -> None:
-    sheet = play.sheet(creature)
+def heal(
+    draft: Draft, creature: Creature, amount: int, occasion: Occasion, *, cause: str = "", shown: str = ""
+) -> None:
+    sheet = draft.sheet(creature)
     if sheet.dead or creature.max_hp is None:
         return
     after = replace(creature, hp=min(sheet.max_hp, creature.hp + amount))
     if creature.down and after.hp:
-        fire(play, creature, "revived", occasion)
+        fire(draft, creature, "revived", occasion)
     if amount:
-        fire(play, creature, "healed", occasion)
+        fire(draft, creature, "healed", occasion)
     # How much of the healing it had room for would give its HP away.
-    gained, hp = f" **{after.hp - creature.hp}**", hp_change(play, creature, after)
-    heals = f"{cause}heals{veil(gained) if play.banded(creature) else gained}"
-    play.say(creature, " · ".join(filter(None, [heals, shown, hp])))
-    if play.hushed and after.hp != creature.hp:
-        play.say(creature, veil("", hp), secret=False)
-    settle(play, after)
+    gained, hp = f" **{after.hp - creature.hp}**", hp_change(draft, creature, after)
+    heals = f"{cause}heals{veil(gained) if draft.banded(creature) else gained}"
+    draft.say(creature, " · ".join(filter(None, [heals, shown, hp])))
+    if draft.hushed and after.hp != creature.hp:
+        draft.say(creature, veil("", hp), secret=False)
+    settle(draft, after)

@@ -3,101 +3,101 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from engine.derived.clocks import soonest_first
+from engine.derived.scope import about_the_blow
+from engine.derived.sheet import Active
+from engine.derived.stacking import is_floor
+from engine.derived.view import TableView
 from engine.games.condition import Repeat
-from engine.rules.clocks import soonest_first
-from engine.rules.play import Play
-from engine.rules.scene import Scene
-from engine.rules.scope import about_the_blow
-from engine.rules.sheet import Active
-from engine.rules.stacking import is_floor
+from engine.rules.draft import Draft
 from engine.state.creature import Creature, Effect, Test
 from engine.state.prompt import Prompt
 
 MOST_WAITING = 50  # for one creature; beyond that the oldest go
 
 
-def offer(play: Play, creature: Creature, prompt: Prompt, *, replaces: bool = False) -> None:
+def offer(draft: Draft, creature: Creature, prompt: Prompt, *, replaces: bool = False) -> None:
     """Add a prompt, filling in its id and when it lapses. It `replaces` an older one for the same rule, or joins it."""
-    table = play.table
-    if prompt.kind != "question" and play.sheet(creature).dead:
+    table = draft.table
+    if prompt.kind != "question" and draft.sheet(creature).dead:
         return
     if replaces:
         same = (creature.id, prompt.kind, prompt.key, prompt.trigger, prompt.secret)
-        withdraw(play, lambda old: (old.creature, old.kind, old.key, old.trigger, old.secret) == same)
+        withdraw(draft, lambda old: (old.creature, old.kind, old.key, old.trigger, old.secret) == same)
     if len(table.prompts) >= MOST_WAITING:
         for old in [old for old in table.prompts if old.creature == creature.id][: 1 - MOST_WAITING]:
-            play.say(creature, f"has {MOST_WAITING} prompts waiting, so the oldest lapses", secret=old.secret)
-            drop(play, old)
+            draft.say(creature, f"has {MOST_WAITING} prompts waiting, so the oldest lapses", secret=old.secret)
+            drop(draft, old)
     prompt = replace(prompt, creature=creature.id, due=table.turns.get(creature.id, 0) + 1)
-    table.prompts += (_numbered(play, prompt),)
+    table.prompts += (_numbered(draft, prompt),)
 
 
-def reoffer(play: Play, prompt: Prompt) -> None:
+def reoffer(draft: Draft, prompt: Prompt) -> None:
     """A prompt's next stage has a new id, so that a double press can't answer both."""
-    again = _numbered(play, prompt)
-    play.table.prompts = tuple(again if each.id == prompt.id else each for each in play.table.prompts)
+    again = _numbered(draft, prompt)
+    draft.table.prompts = tuple(again if each.id == prompt.id else each for each in draft.table.prompts)
 
 
-def _numbered(play: Play, prompt: Prompt) -> Prompt:
+def _numbered(draft: Draft, prompt: Prompt) -> Prompt:
     if prompt.kind == "question":
-        prompt = _asked_once(play, prompt)
-    prompt = replace(prompt, id=play.table.next_id(secret=play.is_secret(prompt)))
-    play.asked[prompt.id] = None
-    play.offered.add(prompt.id)
+        prompt = _asked_once(draft, prompt)
+    prompt = replace(prompt, id=draft.table.next_id(secret=draft.is_secret(prompt)))
+    draft.asked[prompt.id] = None
+    draft.offered.add(prompt.id)
     return prompt
 
 
-def _asked_once(play: Play, prompt: Prompt) -> Prompt:
+def _asked_once(draft: Draft, prompt: Prompt) -> Prompt:
     """Rules that hang on the same fact share one question, so that they can't get different answers."""
-    for other in play.table.prompts:
-        if other.id not in play.offered or other.creature != prompt.creature or other.kind != "question":
+    for other in draft.table.prompts:
+        if other.id not in draft.offered or other.creature != prompt.creature or other.kind != "question":
             continue
         if other.follows or (other.secret and not prompt.secret):
             continue
         for doubt in prompt.doubts:
-            if doubt.question == other.doubts[0].question and (other.key == prompt.key or about_the_blow(play, doubt)):
+            if doubt.question == other.doubts[0].question and (other.key == prompt.key or about_the_blow(draft, doubt)):
                 rest = (each for each in prompt.doubts if each is not doubt)
                 return replace(prompt, doubts=(doubt, *rest), follows=other.id)
     return replace(prompt, follows=0)
 
 
-def withdraw(play: Play, unwanted: Callable[[Prompt], bool]) -> None:
-    play.table.prompts = tuple(prompt for prompt in play.table.prompts if not unwanted(prompt))
+def withdraw(draft: Draft, unwanted: Callable[[Prompt], bool]) -> None:
+    draft.table.prompts = tuple(prompt for prompt in draft.table.prompts if not unwanted(prompt))
 
 
-def drop(play: Play, prompt: Prompt) -> None:
-    withdraw(play, lambda each: each.id == prompt.id)
+def drop(draft: Draft, prompt: Prompt) -> None:
+    withdraw(draft, lambda each: each.id == prompt.id)
 
 
-def repeat_of(scene: Scene, active: Active) -> Repeat:
-    return active.condition.repeat or scene.game.file.tests.repeat or Repeat()
+def repeat_of(view: TableView, active: Active) -> Repeat:
+    return active.condition.repeat or view.game.file.tests.repeat or Repeat()
 
 
-def shakeable(scene: Scene, active: Active, *, secret: bool) -> list[Effect]:
+def shakeable(view: TableView, active: Active, *, secret: bool) -> list[Effect]:
     """What a repeat Test can remove, in order. An open Test reaches secret Degrees last, so that it shows as usual."""
-    effects = (each for each in active.stored if (each.secret or not secret) and not is_floor(scene, each))
-    return sorted(soonest_first(scene, effects), key=lambda each: each.secret)
+    effects = (each for each in active.stored if (each.secret or not secret) and not is_floor(view, each))
+    return sorted(soonest_first(view, effects), key=lambda each: each.secret)
 
 
 def repeat_test(active: Active, *, secret: bool) -> Test | None:
     return next((each.test for each in reversed(active.stored) if each.test and each.secret == secret), None)
 
 
-def offer_repeats(play: Play, creature: Creature) -> None:
+def offer_repeats(draft: Draft, creature: Creature) -> None:
     """One for each condition. It is the GM's alone only if no open application has a Test."""
-    for active in play.sheet(creature).live:
+    for active in draft.sheet(creature).live:
         for secret in (False, True) if creature.has_secrets else (False,):
             if test := repeat_test(active, secret=secret):
-                offer(play, creature, Prompt(0, 0, "repeat", 0, active.key, test=test, secret=secret), replaces=True)
+                offer(draft, creature, Prompt(0, 0, "repeat", 0, active.key, test=test, secret=secret), replaces=True)
                 break
 
 
-def ask_stats(play: Play, creature: Creature, active: Active) -> None:
+def ask_stats(draft: Draft, creature: Creature, active: Active) -> None:
     for key in active.condition.asks:
         if key not in creature.stats:
-            offer(play, creature, Prompt(0, 0, "stat", 0, key, active.lead, secret=active.secret), replaces=True)
+            offer(draft, creature, Prompt(0, 0, "stat", 0, key, active.lead, secret=active.secret), replaces=True)
 
 
-def save_test(scene: Scene) -> Test:
-    tests = scene.game.file.tests
+def save_test(view: TableView) -> Test:
+    tests = view.game.file.tests
     return Test(tests.save, tests.save_tg)

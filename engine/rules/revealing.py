@@ -3,70 +3,70 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from engine.derived.sheet import key_of
+from engine.derived.stacking import stacked, swapped
 from engine.rules import conditions, order, ties
-from engine.rules.play import Play
+from engine.rules.draft import Draft
 from engine.rules.prompts import drop, reoffer
 from engine.rules.settle import settle
-from engine.rules.sheet import key_of
-from engine.rules.stacking import stacked, swapped
 from engine.state.creature import Creature, Effect, Ends
 from engine.state.prompt import Prompt
 
 _LONG_AGO = Ends("time")
 
 
-def reveal_effects(play: Play, id_: int, chosen: Sequence[Effect]) -> None:
-    game = play.game
+def reveal_effects(draft: Draft, id_: int, chosen: Sequence[Effect]) -> None:
+    game = draft.game
     lines: dict[str, list[Effect]] = {}
     for effect in chosen:
         lines.setdefault(key_of(game.condition(effect.condition), effect), []).append(effect)
     for key, line in lines.items():
-        _reveal_line(play, play[id_], key, line)
+        _reveal_line(draft, draft[id_], key, line)
     for effect in map(_opened, chosen):
-        conditions.take_from_others(play, play[id_], effect)
-        if effect.concentration and (source := play.table.creatures.get(effect.source)):
+        conditions.take_from_others(draft, draft[id_], effect)
+        if effect.concentration and (source := draft.table.creatures.get(effect.source)):
             held = [
                 each for each in source.effects if each.secret and each.condition == game.roles["concentration"].key
             ]
-            if held and not ties.tied_to(play, source, secret=True):
-                reveal_effects(play, source.id, held)
-            conditions.concentrate(play, effect)
+            if held and not ties.tied_to(draft, source, secret=True):
+                reveal_effects(draft, source.id, held)
+            conditions.concentrate(draft, effect)
 
 
-def _reveal_line(play: Play, creature: Creature, key: str, line: Sequence[Effect]) -> None:
+def _reveal_line(draft: Draft, creature: Creature, key: str, line: Sequence[Effect]) -> None:
     """The line's applications are stacked anew, now that they are all in the open."""
-    condition = play.game.condition(line[0].condition)
+    condition = draft.game.condition(line[0].condition)
     if condition.stacking == "separate":
         # It takes its open number first, or the GM would be told that one has ended and another begun.
         slot = conditions.free_slot(creature, _opened(line[0]))
         was, line = line, [replace(each, slot=slot) for each in line]
-        creature = play.table.creatures[creature.id] = replace(creature, effects=swapped(creature.effects, was, line))
+        creature = draft.table.creatures[creature.id] = replace(creature, effects=swapped(creature.effects, was, line))
     chosen = set(map(id, line))
     effects, new_key = tuple[Effect, ...](), key_of(condition, line[0])
     # The Concentration that a spell brought would not have come to someone who had it already.
-    spare = condition.role == "concentration" and condition.key in play.public.sheet(creature).keys
+    spare = condition.role == "concentration" and condition.key in draft.public.sheet(creature).keys
     for effect in creature.effects:
         if id(effect) in chosen:
             opened = replace(_opened(effect), began=effect.began if condition.ages else None)
             if not (spare and effect.slot):
-                effects = stacked(play, effects, opened, effect.began or _LONG_AGO)
+                effects = stacked(draft, effects, opened, effect.began or _LONG_AGO)
         elif not effect.secret and effect.condition == condition.key and key_of(condition, effect) == key:
-            effects = stacked(play, effects, effect, _LONG_AGO)
+            effects = stacked(draft, effects, effect, _LONG_AGO)
         else:
             effects += (effect,)
     after = replace(creature, effects=effects)
-    shown = play.public.sheet(after).actives.keys()
-    for prompt in play.table.prompts:
-        if prompt.creature == creature.id and prompt.secret and _line_of(play, prompt) in (key, *shown):
-            _open_prompt(play, replace(prompt, key=new_key if prompt.key == key else prompt.key), after)
+    shown = draft.public.sheet(after).actives.keys()
+    for prompt in draft.table.prompts:
+        if prompt.creature == creature.id and prompt.secret and _line_of(draft, prompt) in (key, *shown):
+            _open_prompt(draft, replace(prompt, key=new_key if prompt.key == key else prompt.key), after)
     # Nothing has begun or ended, so no rule is set off.
-    settle(play, after, refreshed=new_key, verb="revealed", triggers=False)
+    settle(draft, after, refreshed=new_key, verb="revealed", triggers=False)
 
 
-def _line_of(play: Play, prompt: Prompt) -> str:
+def _line_of(draft: Draft, prompt: Prompt) -> str:
     """The condition that a prompt comes from. One that asks for a stat has the stat as its key."""
     effect = prompt.effect
-    return key_of(play.game.condition(effect.condition), effect) if prompt.kind == "stat" and effect else prompt.key
+    return key_of(draft.game.condition(effect.condition), effect) if prompt.kind == "stat" and effect else prompt.key
 
 
 def _opened(effect: Effect) -> Effect:
@@ -74,32 +74,32 @@ def _opened(effect: Effect) -> Effect:
     return replace(effect, secret=False, held=held)
 
 
-def _open_prompt(play: Play, prompt: Prompt, creature: Creature) -> None:
-    if (active := play.sheet(creature).actives.get(prompt.key)) and active.telling:
+def _open_prompt(draft: Draft, prompt: Prompt, creature: Creature) -> None:
+    if (active := draft.sheet(creature).actives.get(prompt.key)) and active.telling:
         return
-    alike = (each for each in play.table.prompts if (each.creature, each.key) == (prompt.creature, prompt.key))
+    alike = (each for each in draft.table.prompts if (each.creature, each.key) == (prompt.creature, prompt.key))
     if prompt.kind in ("repeat", "stat") and any(each.kind == prompt.kind and not each.secret for each in alike):
-        drop(play, prompt)
+        drop(draft, prompt)
         return
     effect = prompt.effect and replace(_opened(prompt.effect), slot=active.lead.slot if active else prompt.effect.slot)
-    reoffer(play, replace(prompt, secret=False, effect=effect))
+    reoffer(draft, replace(prompt, secret=False, effect=effect))
 
 
-def reveal_creature(play: Play, hidden: Creature) -> Creature:
+def reveal_creature(draft: Draft, hidden: Creature) -> Creature:
     """It and its prompts get open ids, since a secret one tells how many secrets came before."""
-    id_ = play.table.next_id()
-    _renumber(play, lambda old: id_ if old == hidden.id else old)
-    creature = settle(play, replace(play[id_], hidden=False))
-    if creature.place and (placed := order.group_place(play, creature)):
-        order.move(play, [creature], placed.initiative, placed.home)
-    for prompt in play.table.prompts:
+    id_ = draft.table.next_id()
+    _renumber(draft, lambda old: id_ if old == hidden.id else old)
+    creature = settle(draft, replace(draft[id_], hidden=False))
+    if creature.place and (placed := order.group_place(draft, creature)):
+        order.move(draft, [creature], placed.initiative, placed.home)
+    for prompt in draft.table.prompts:
         if prompt.creature == id_ and not prompt.secret:
-            reoffer(play, prompt)
-    return play[id_]
+            reoffer(draft, prompt)
+    return draft[id_]
 
 
-def _renumber(play: Play, new: Callable[[int], int]) -> None:
-    table, game = play.table, play.game
+def _renumber(draft: Draft, new: Callable[[int], int]) -> None:
+    table, game = draft.table, draft.game
 
     def effect_now(effect: Effect) -> Effect:
         ends = effect.ends and replace(effect.ends, who=new(effect.ends.who))
@@ -110,7 +110,7 @@ def _renumber(play: Play, new: Callable[[int], int]) -> None:
         effect, stakes = prompt.effect, prompt.consequence
         if stakes and (held := stakes.condition):
             stakes = replace(stakes, condition=replace(held, effect=effect_now(held.effect), whose=new(held.whose)))
-        parts = (effect,) if effect else play[prompt.creature].effects
+        parts = (effect,) if effect else draft[prompt.creature].effects
         keys = {
             key_of(rules, x): key_of(rules, effect_now(x)) for x in parts for rules in [game.condition(x.condition)]
         }

@@ -5,42 +5,33 @@ from dataclasses import replace
 
 from engine.base.dice import LARGEST
 from engine.base.text import listed
+from engine.derived.scope import QUIET, Occasion, Scope
+from engine.derived.sheet import Active, lone
+from engine.derived.view import TableView, can_act, fallen
 from engine.games.parts import TestSpec, Trigger
-from engine.rules.play import Play, Step
+from engine.rules.draft import Draft, QueuedActions
 from engine.rules.prompts import offer
-from engine.rules.scene import Scene
-from engine.rules.scope import QUIET, Occasion, Scope
-from engine.rules.sheet import Active, lone
 from engine.state.creature import Creature, Effect, Test
 from engine.state.prompt import MOST_DOUBTS, Doubt, Prompt
 
 _DONE_TO_THEM = ("hit", "damaged", "dropped", "healed", "revived")
 
 
-def always(scene: Scene) -> Active:
+def always(view: TableView) -> Active:
     """The rules that every creature has."""
-    return lone(scene.game, Effect(""))
-
-
-def can_act(scene: Scene, creature: Creature) -> bool:
-    return not (scene.sheet(creature).out or (creature.down and not creature.player))
-
-
-def fallen(creature: Creature) -> bool:
-    """An enemy at 0 HP. That it is down says it all, so what follows from that goes untold."""
-    return creature.down and not creature.party
+    return lone(view.game, Effect(""))
 
 
 def fire(
-    play: Play, creature: Creature, event: str, occasion: Occasion = QUIET, among: Iterable[Active] | None = None
+    draft: Draft, creature: Creature, event: str, occasion: Occasion = QUIET, among: Iterable[Active] | None = None
 ) -> None:
     if among is None:
-        among = play.sheet(creature).live
-        if event in play.game.file.always.by_event and "" not in play.sheet(creature).actives:
-            among = [*among, always(play)]
+        among = draft.sheet(creature).live
+        if event in draft.game.file.always.by_event and "" not in draft.sheet(creature).actives:
+            among = [*among, always(draft)]
     for active in among:
         for position in active.condition.by_event.get(event, ()):
-            trigger, scope = active.condition.triggers[position], Scope(play, creature, active, occasion)
+            trigger, scope = active.condition.triggers[position], Scope(draft, creature, active, occasion)
             if len(variants := active.variants) > 1:
                 # It fires once, for those of the applications that it fits.
                 fitting = (
@@ -49,7 +40,7 @@ def fire(
                 if not (parts := [part for each in fitting for part in each.parts]):
                     continue
                 scope = replace(scope, active=active.only(parts))
-            _consider(play, scope, position, event)
+            _consider(draft, scope, position, event)
 
 
 def _doubts(scope: Scope, trigger: Trigger, event: str) -> tuple[Doubt, ...] | None:
@@ -58,24 +49,24 @@ def _doubts(scope: Scope, trigger: Trigger, event: str) -> tuple[Doubt, ...] | N
     return scope.doubts(trigger.when) if trigger.reaches(value) else None
 
 
-def _consider(play: Play, scope: Scope, position: int, event: str) -> None:
+def _consider(draft: Draft, scope: Scope, position: int, event: str) -> None:
     trigger = scope.active.condition.triggers[position]
     if (doubts := _doubts(scope, trigger, event)) is None:
         return
     if scope.occasion.portions:
         scope = replace(scope, occasion=replace(scope.occasion, damage=scope.damage_for(trigger.when)))
     # Nobody is asked about a turn that passes by itself.
-    if event.startswith("turn_") and not can_act(play, scope.creature):
+    if event.startswith("turn_") and not can_act(draft, scope.creature):
         if not (doubts or trigger.test):
-            begin(play, scope, position)
+            begin(draft, scope, position)
         return
     if event == "gained" and fallen(scope.creature) and not trigger.test and all(each.say for each in trigger.do):
         return
     if doubts := _with_those_of_its_actions(scope, trigger, doubts):
         question = replace(_prompt(scope, position), kind="question", doubts=doubts)
-        offer(play, scope.creature, replace(question, asker=_doer(play, scope) if event in _DONE_TO_THEM else 0))
+        offer(draft, scope.creature, replace(question, asker=_doer(draft, scope) if event in _DONE_TO_THEM else 0))
     else:
-        begin(play, scope, position)
+        begin(draft, scope, position)
 
 
 def _with_those_of_its_actions(scope: Scope, trigger: Trigger, doubts: tuple[Doubt, ...]) -> tuple[Doubt, ...]:
@@ -86,24 +77,24 @@ def _with_those_of_its_actions(scope: Scope, trigger: Trigger, doubts: tuple[Dou
     return tuple(found.values())[:MOST_DOUBTS]
 
 
-def _doer(play: Play, scope: Scope) -> int:
+def _doer(draft: Draft, scope: Scope) -> int:
     """Whoever runs the attacker or, with none named, whoever entered it."""
-    by, user = scope.occasion.other, play.asker.user
+    by, user = scope.occasion.other, draft.asker.user
     if not by or by.hidden:
         return user
-    return by.player or (user if play.is_gm else next(iter(play.table.gms), user))
+    return by.player or (user if draft.is_gm else next(iter(draft.table.gms), user))
 
 
-def begin(play: Play, scope: Scope, position: int) -> None:
+def begin(draft: Draft, scope: Scope, position: int) -> None:
     """Set off a trigger whose facts hold."""
     active = scope.active
     trigger = active.condition.triggers[position]
-    play.queue.append(Step(scope.creature.id, active, trigger.do, scope.occasion, active.telling))
+    draft.queue.append(QueuedActions(scope.creature.id, active, trigger.do, scope.occasion, active.telling))
     if trigger.test:
         # Where failing costs something, a newer Test must not let the older one off.
         replaces = not trigger.failed or "button" in trigger.on or "source_button" in trigger.on
         prompt = replace(_prompt(scope, position), test=asked_test(scope, trigger.test))
-        offer(play, scope.creature, prompt, replaces=replaces)
+        offer(draft, scope.creature, prompt, replaces=replaces)
 
 
 def asked_test(scope: Scope, spec: TestSpec) -> Test:
@@ -134,7 +125,7 @@ def _prompt(scope: Scope, position: int) -> Prompt:
     )
 
 
-def occasion_of(scene: Scene, prompt: Prompt) -> Occasion:
+def occasion_of(view: TableView, prompt: Prompt) -> Occasion:
     """What set a prompt's trigger off, with the answers since."""
-    facts, other = {**QUIET.facts, **dict(prompt.facts)}, scene.table.creatures.get(prompt.other)
+    facts, other = {**QUIET.facts, **dict(prompt.facts)}, view.table.creatures.get(prompt.other)
     return Occasion(facts, prompt.types, other=other, damage=prompt.damage, overflow=prompt.overflow)

@@ -23,9 +23,6 @@ _BY_GUILD = _columns("homebrew.guild", "prepared.guild", "departure.guild")
 class Channels:
     def __init__(self, database: Database) -> None:
         self._database = database
-        this = col(Channel.id) == bindparam("channel")
-        self._board_sql = database.sql(select(Channel.board).where(this))
-        self._save_sql = database.sql(update(Channel).where(this).values(board=bindparam("b"), shown=bindparam("s")))
 
     def registering(self, channel: int, guild: int, people: Collection[int], editions: Mapping[str, str]) -> Write:
         insert = self._database.insert
@@ -47,11 +44,9 @@ class Channels:
         async with self._database.read() as session:
             return await session.get(Channel, channel)
 
-    async def board(self, channel: int) -> str:
-        return next((str(row[0]) for row in await self._database.reader.run(self._board_sql, [channel])), "")
-
-    async def save_board(self, channel: int, board: str, shown: int) -> None:
-        await self._database.writer.run(self._save_sql, [board, shown, channel])
+    async def save_tracker_notes(self, channel: int, notes: str, shown: int) -> None:
+        async with self._database.write() as session:
+            await session.exec(update(Channel).where(col(Channel.id) == channel).values(board=notes, shown=shown))
 
     async def save_shown(self, shown: Mapping[int, int]) -> None:
         async with self._database.write() as session:

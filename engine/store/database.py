@@ -91,14 +91,14 @@ class Database:
             self.engine = create_async_engine(url, pool_pre_ping=True, connect_args=arguments, hide_parameters=True)
         # SQLite has one writer at a time, and its own way of waiting for it is to sleep.
         self.writing = asyncio.Lock() if self.file else nullcontext()
-        self.reader, self.writer = Wire(self, writes=False), Wire(self, writes=True)
+        self.reader, self.writer = DirectConnection(self, writes=False), DirectConnection(self, writes=True)
 
     def __str__(self) -> str:
         """Without any password."""
         return str(self.file or self.url.difference_update_query(["password"]).render_as_string())
 
     def sql(self, statement: ClauseElement) -> str:
-        """For a `Wire`, which takes the parameters in the order in which they appear."""
+        """For a `DirectConnection`, which takes the parameters in the order in which they appear."""
         return str(statement.compile(dialect=self.engine.dialect))
 
     def insert(self, model: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
@@ -134,11 +134,16 @@ class Database:
                         raise Unsure(_reason(error)) from error
                     raise
 
+    async def apply(self, write: Write) -> None:
+        async with self.write() as session:
+            await write(session)
+
     async def scrub(self) -> None:
         """After erasing: SQLite's log still holds the old pages until it is emptied."""
         if self.file:
             try:
-                await self.writer.run("PRAGMA wal_checkpoint(TRUNCATE)", ())
+                async with self.writing, self.read() as session:
+                    await (await session.connection()).exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)")
             except StoreError as error:  # the erasing itself is done
                 log.warning("Erased data stays in SQLite's log for now: %s", error)
 
@@ -148,7 +153,7 @@ class Database:
         await self.engine.dispose()
 
 
-class Wire:
+class DirectConnection:
     """Runs one compiled statement, as its own transaction, in one trip to the driver.
 
     SQLAlchemy's own execution takes several trips to aiosqlite's thread, which alone would use up a command's time.
@@ -188,3 +193,17 @@ class Wire:
             with suppress(*self._database.errors):
                 await connection.invalidate()
                 await connection.close()
+
+
+def putting(row: SQLModel) -> Write:
+    async def write(session: AsyncSession) -> None:
+        await session.merge(row)
+
+    return write
+
+
+def dropping(row: SQLModel) -> Write:
+    async def write(session: AsyncSession) -> None:
+        await session.delete(await session.merge(row))
+
+    return write

@@ -21,7 +21,7 @@ class Unstorable(Exception):
     """A state or an entry would not load again. The message names the field at fault, and none of its value."""
 
 
-class Row(NamedTuple):
+class StepRow(NamedTuple):
     channel: int
     revision: int
     wake: float
@@ -39,7 +39,7 @@ def _unlimited(schema: Any) -> Any:  # noqa: ANN401
 _ANY_RECORD, _ANY_CREATURE = (SchemaValidator(_unlimited(each.core_schema)) for each in (RECORD, CREATURE))
 
 
-def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record, *, limited: bool) -> Row:
+def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record, *, limited: bool) -> StepRow:
     """The state is JSON lines: the record without its creatures, then a line for each creature.
 
     All that is newly written is read back, with or without the limits on its values.
@@ -54,7 +54,7 @@ def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: 
         raise Unstorable(next((each for each in error.errors()[0]["loc"][::-1] if isinstance(each, str)), "")) from None
     except PydanticSerializationError:
         raise Unstorable("text") from None
-    return Row(channel, revision, wake, told, join_lines([head, *lines]))
+    return StepRow(channel, revision, wake, told, join_lines([head, *lines]))
 
 
 def _line(creature: Creature, *, limited: bool) -> bytes:

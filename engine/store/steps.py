@@ -12,7 +12,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from engine.state.history import KEPT, Entry, Record
 from engine.store.database import Database, StoreError, Write
 from engine.store.models import Step
-from engine.store.packing import Damaged, Row, read_entry, unpack
+from engine.store.packing import Damaged, StepRow, read_entry, unpack
 
 __all__ = ["Damaged", "Steps", "rewriting"]
 
@@ -24,7 +24,7 @@ PRUNE_EVERY = 50
 class Steps:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._queue: list[tuple[Row, asyncio.Future[bool]]] = []
+        self._queue: list[tuple[StepRow, asyncio.Future[bool]]] = []
         self._prunes: dict[int, tuple[int, Collection[int]]] = {}
         self._writer: asyncio.Task[None] | None = None
         self._append_sql = cache(self._compile_append)
@@ -45,7 +45,7 @@ class Steps:
         )
         insert = self._database.insert(Step)
         return self._database.sql(
-            insert.from_select(Row._fields, follows).on_conflict_do_nothing().returning(col(Step.channel))
+            insert.from_select(StepRow._fields, follows).on_conflict_do_nothing().returning(col(Step.channel))
         )
 
     async def revision(self, channel: int) -> int:
@@ -61,7 +61,7 @@ class Steps:
         rows = await self._database.reader.run(self._entry_sql, [channel, revision])
         return read_entry(rows[0][0] if rows else "")
 
-    async def append(self, row: Row, keep: Collection[int]) -> bool:
+    async def append(self, row: StepRow, keep: Collection[int]) -> bool:
         """Returns once it is durable; False if another process got there first. Old steps go, but for `keep`."""
         done = asyncio.get_running_loop().create_future()
         self._queue.append((row, done))
@@ -70,7 +70,7 @@ class Steps:
         stored: bool = await asyncio.shield(done)
         return stored
 
-    async def append_with(self, writes: Sequence[Write], rows: Sequence[Row], keep: Collection[int] | None) -> bool:
+    async def append_with(self, writes: Sequence[Write], rows: Sequence[StepRow], keep: Collection[int] | None) -> bool:
         """Like `append`, for several rows and the writes that come before them. All are stored, or none.
 
         With no `keep`, every old step stays.
@@ -89,7 +89,7 @@ class Steps:
             self._writer = self._writer or asyncio.create_task(self._write())
         return True
 
-    def _tidy_after(self, row: Row, keep: Collection[int]) -> None:
+    def _tidy_after(self, row: StepRow, keep: Collection[int]) -> None:
         if row.revision > KEPT and (row.revision + row.channel) % PRUNE_EVERY == 0:
             self._prunes[row.channel] = (row.revision - KEPT, keep)
 
@@ -105,7 +105,7 @@ class Steps:
         finally:
             self._writer = None
 
-    async def _commit(self, batch: Sequence[tuple[Row, asyncio.Future[bool]]]) -> None:
+    async def _commit(self, batch: Sequence[tuple[StepRow, asyncio.Future[bool]]]) -> None:
         try:
             sql, flat = self._append_sql(len(batch)), [value for row, _ in batch for value in row]
             stored = {found[0] for found in await self._database.writer.run(sql, flat)}
@@ -145,14 +145,14 @@ class Steps:
         async with self._database.read() as session:
             return (await session.exec(query.order_by(col(Step.revision).desc()))).all()
 
-    async def rows(self, channel: int) -> list[Row]:
+    async def rows(self, channel: int) -> list[StepRow]:
         """Newest first."""
         query = select(Step.revision, Step.wake, Step.entry, Step.state).where(Step.channel == channel)
         async with self._database.read() as session:
-            return [Row(channel, *found) for found in await session.exec(query.order_by(col(Step.revision).desc()))]
+            return [StepRow(channel, *found) for found in await session.exec(query.order_by(col(Step.revision).desc()))]
 
 
-def rewriting(rows: Sequence[Row]) -> Write:
+def rewriting(rows: Sequence[StepRow]) -> Write:
     """Only erasing changes a step. A new one has to follow, so that no process goes on from what it has in memory."""
 
     async def write(session: AsyncSession) -> None:

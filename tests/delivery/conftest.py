@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cogs.trackers import Pace
+from cogs.delivery.tracker_updates import Pace
 
 NOON = datetime(2030, 1, 7, 12, tzinfo=UTC).timestamp()
 
@@ -18,7 +18,7 @@ def clock(table, monkeypatch):
         now += hours * 3600 + minutes * 60
         await table.env.advance_time(1)
 
-    for module in ("cogs.outbox", "cogs.clock"):
+    for module in ("cogs.delivery.outbox", "cogs.schedule"):
         monkeypatch.setattr(f"{module}.time", SimpleNamespace(time=lambda: now))
     return SimpleNamespace(wait=wait)
 
@@ -28,5 +28,5 @@ async def paced(table, monkeypatch):
     """The table, with ten minutes between tracker edits, which simcord does not wait for unless told."""
     monkeypatch.setattr("tests.driver.AT_ONCE", Pace(settle=0, edit=600, everywhere=0))
     await table.restart()
-    table.bot.get_cog("Clock").nudge.cancel()  # simcord would step through every second of it
+    table.bot.get_cog("ScheduleCog").nudge.cancel()  # simcord would step through every second of it
     return table

@@ -124,7 +124,7 @@ async def test_it_can_be_called_off(slow_game, clock, line):
 
 
 async def test_it_waits_out_a_failing_database(slow_game, clock):
-    await slow_game.engine.desk.database.writer.run("PRAGMA query_only = ON", ())  # until the bot reconnects
+    await slow_game.engine.repo.database.writer.run("PRAGMA query_only = ON", ())  # until the bot reconnects
     await clock.wait(hours=6)
     assert not nudges(slow_game)
     await clock.wait(minutes=1)

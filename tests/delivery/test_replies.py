@@ -25,7 +25,7 @@ async def slow(table, monkeypatch):
         await asyncio.sleep(0.02)
         return await run(*arguments, **options)
 
-    monkeypatch.setattr("cogs.outbox.PATIENCE", 0.001)
+    monkeypatch.setattr("cogs.delivery.outbox.PATIENCE", 0.001)
     monkeypatch.setattr(table.engine, "run", slowly)
     return table
 
@@ -116,7 +116,7 @@ async def test_the_gm_is_told_once_that_announcements_are_not_allowed(table):
 @pytest.mark.logs_errors
 async def test_a_fault_in_drawing_a_reply_is_logged_and_owned_up_to(table, monkeypatch, caplog):
     await table.fight()
-    monkeypatch.setattr("cogs.replies.pages", lambda reply: 1 / 0)
+    monkeypatch.setattr("cogs.delivery.replies.pages", lambda reply: 1 / 0)
     assert "done and stored" in await table.gm(HIT)
     assert f"table={table.channel.id} command=/hp damage" in caplog.text
     assert "HP 17/20" in table.tracker
@@ -126,7 +126,7 @@ async def test_a_fault_in_drawing_a_reply_is_logged_and_owned_up_to(table, monke
 async def test_a_fault_in_the_rules_changes_nothing(table, monkeypatch, caplog):
     await table.fight()
     with monkeypatch.context() as patch:
-        patch.setattr("engine.errands.errand.report", lambda *_: 1 / 0)
+        patch.setattr("engine.commands.common.running.report", lambda *_: 1 / 0)
         seen = await table.ana.press("End turn")
     assert seen.private
     assert "nothing changed" in seen

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from engine.commands.condition.lookup import rule_lines
 from engine.games.loader import SHIPPED, shipped, shipped_file
-from engine.views.lookups import rule_lines
 
 FOLDER = Path(__file__).parents[2] / "docs" / "games"
 BLANKS = {"{source}": "the source", "{name}": "the creature", "{type}": "its type", "{x}": "X"}

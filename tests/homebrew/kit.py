@@ -39,7 +39,7 @@ async def files_of(seen):
 
 
 async def in_force(table):
-    return [book.name for book in (await table.engine.desk.load(table.channel.id)).table.homebrew if not book.retired]
+    return [book.name for book in (await table.engine.repo.load(table.channel.id)).table.homebrew if not book.retired]
 
 
 async def export(table):

@@ -2,9 +2,9 @@
 
 import copy
 
-from engine.changes.combatants import AddCombatant
-from engine.changes.encounters import StartEncounter
-from engine.changes.turns import StartTurns
+from engine.commands.combatant.add import AddCombatant
+from engine.commands.encounter.start_end import StartEncounter
+from engine.commands.turn import StartTurns
 from tests.properties.club import ANA, GM, replies
 from tests.properties.invariants import check_reply
 
@@ -85,15 +85,15 @@ async def play_on(channel, moves, count):
     """Random commands and presses; then the table must load again from the disk, as it was."""
     controls = []
     for step in range(count):
-        scene = await channel.scene()
-        channel.engine.desk.dice.moment += 3
+        view = await channel.view()
+        channel.engine.repo.dice.moment += 3
         pressing = controls and moves.random() < 0.35
-        move = moves.press(moves.choice(controls), scene, 10**6 + step) if pressing else moves.command(scene)
-        outcome = await do(channel, move, next(iter(scene.table.gms), GM))
+        move = moves.press(moves.choice(controls), view, 10**6 + step) if pressing else moves.command(view)
+        outcome = await do(channel, move, next(iter(view.table.gms), GM))
         offered = [each for reply in replies(outcome) for each in reply.controls if each.label != "Undo"]
         controls = [*controls, *offered][-12:]
-    if tracker := (await channel.engine.chores.tracker(channel.id)).reply:
+    if tracker := (await channel.engine.background.tracker(channel.id)).reply:
         check_reply(tracker)
     held = await channel.loaded()
-    channel.engine.desk.forget(channel.id)
+    channel.engine.repo.forget(channel.id)
     assert (await channel.loaded()).record == held.record

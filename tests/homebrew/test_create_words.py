@@ -3,7 +3,7 @@
 import pytest
 
 from tests.homebrew.kit import upload
-from tests.table.seats import refused
+from tests.seats import refused
 
 
 async def rules(table, **options):

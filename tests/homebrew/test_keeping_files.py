@@ -19,8 +19,8 @@ CAMPAIGN = addition("[conditions.Cursed]\n[conditions.Blessed]", "Hexed Lands ca
 
 
 async def shelf(table):
-    shelves = table.engine.desk.shelves
-    rows = [await shelves.book(table.guild.id, row.key) for row in await shelves.homebrew(table.guild.id)]
+    shelves = table.engine.repo.homebrew
+    rows = [await shelves.book(table.guild.id, row.key) for row in await shelves.on_shelf(table.guild.id)]
     return {row.name: row.text for row in rows}
 
 
@@ -98,7 +98,7 @@ async def test_a_manager_is_asked_about_someone_elses_file(table):
 @pytest.mark.logs_errors
 async def test_if_the_table_cannot_be_stored_the_shelf_is_as_it_was(table, monkeypatch):
     await upload(table.gm, hexed())
-    monkeypatch.setattr(table.engine.desk.steps, "append_with", fail)
+    monkeypatch.setattr(table.engine.repo.steps, "append_with", fail)
     assert "nothing changed" in await upload(table.gm, hexed(5))
     assert "nothing changed" in await table.gm("/homebrew remove name:Extras")
     assert (await shelf(table), await in_force(table)) == ({"Extras": hexed()}, ["Extras"])

@@ -8,10 +8,10 @@ import tomllib
 import pytest
 import tomli_w
 
-from engine.changes.adding import AddCondition
-from engine.errands.shelf import Upload
+from engine.commands.condition.add import AddCondition
+from engine.commands.condition.lookup import ConditionInfo
+from engine.commands.homebrew.upload import Upload
 from engine.games.loader import SHIPPED, Mistakes, as_text, shipped_text, verify
-from engine.views.lookups import ConditionInfo
 from tests.homebrew.kit import EXAMPLES, SALVAGE
 from tests.homebrew.mangling import do, mangle, mangle_bytes, open_fight, places_in, play_on
 from tests.properties.club import channels
@@ -67,7 +67,7 @@ async def test_a_mangled_game_that_is_taken_plays(tmp_path, seed):
         channel.log.append(text := tomli_w.dumps(tree))
         assert (await do(channel, Upload(text))).changed
         await open_fight(channel)
-        for condition in (await channel.scene()).game.offered:
+        for condition in (await channel.view()).game.offered:
             await do(channel, ConditionInfo(condition.name))
             await do(channel, AddCondition(moves.choice(("Mira", "Ogre")), condition.name))
         await play_on(channel, moves, 50)

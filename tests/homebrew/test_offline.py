@@ -15,7 +15,7 @@ from bot.cli import main
 from engine.games import condition, gamefile, parts
 from engine.games.amounts import VARIABLES
 from engine.games.facts import FLAGS, KINDS, STATES
-from engine.games.fields import Part
+from engine.games.fields import Section
 from engine.games.loader import SHIPPED, shipped_text
 from tests.driver import plain
 from tests.homebrew.kit import DOCS, EXAMPLES, SALVAGE, hexed, upload
@@ -83,7 +83,9 @@ def test_the_reference_has_every_key_and_word():
     reference = (DOCS / "homebrew-format.md").read_text("utf-8")
     told = set(re.findall(r"\w+", " ".join(re.findall("`(.+?)`", reference))))
     kinds = [each for file in (condition, gamefile, parts) for each in vars(file).values() if isinstance(each, type)]
-    keys = [field.alias or key for each in kinds if issubclass(each, Part) for key, field in each.model_fields.items()]
+    keys = [
+        field.alias or key for each in kinds if issubclass(each, Section) for key, field in each.model_fields.items()
+    ]
     words = [*typing.get_args(parts.Event), *typing.get_args(parts.Result), *parts.BUILT_IN_STATS]
     assert {*keys, *words, *VARIABLES, *FLAGS, *STATES, *KINDS} - told == set()
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.degrees.steps import effects, hit
 from tests.homebrew.kit import addition, upload
-from tests.table.seats import stored
+from tests.seats import stored
 
 BRANCHES = {
     "triggers": """[

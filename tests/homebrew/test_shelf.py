@@ -3,15 +3,7 @@
 import pytest
 
 from engine.games.loader import SHIPPED, shipped, shipped_text
-from tests.homebrew.kit import (
-    SALVAGE,
-    addition,
-    files_of,
-    go_to_new_channel,
-    go_to_new_server,
-    hexed,
-    upload,
-)
+from tests.homebrew.kit import SALVAGE, addition, files_of, go_to_new_channel, go_to_new_server, hexed, upload
 
 
 async def test_it_is_in_force_only_where_a_gm_has_chosen_it(table):

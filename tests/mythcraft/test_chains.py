@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.answers import attack, check
+from tests.check.answers import attack, check
 
 
 @pytest.mark.parametrize(

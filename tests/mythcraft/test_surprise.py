@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.checks.answers import attack
+from tests.check.answers import attack
 
 PARTIAL = "Surprised (Partial)"
 

@@ -38,7 +38,7 @@ class Channel:
 
     def asker(self, user, message=0):
         self.interaction += 1
-        return Asker(user, self.id, 1, self.engine.desk.dice.moment % 10**6 * 5.0, False, self.interaction, message)
+        return Asker(user, self.id, 1, self.engine.repo.dice.moment % 10**6 * 5.0, False, self.interaction, message)
 
     async def do(self, user, move):
         """`move` is an intent or a press. The log is what a failure prints."""
@@ -48,10 +48,10 @@ class Channel:
         return await self.engine.run(self.asker(user), move)
 
     async def loaded(self):
-        return await self.engine.desk.load(self.id, trusting=True)
+        return await self.engine.repo.load(self.id, trusting=True)
 
-    async def scene(self):
-        return (await self.loaded()).scene
+    async def view(self):
+        return (await self.loaded()).view
 
 
 async def open_engine(folder, dice):

@@ -7,16 +7,16 @@ from unittest.mock import patch
 
 from sqlmodel import SQLModel
 
-from engine.changes.travel import Redo, Undo
-from engine.errands import held
-from engine.errands.shelf import Upload
-from engine.errands.transfer import ExportTable, ImportTable
-from engine.rules import memory
-from engine.rules.scene import Scene
+from engine.commands.common import pending
+from engine.commands.encounter.show import tracker
+from engine.commands.homebrew.upload import Upload
+from engine.commands.prompts.show import prompt_text
+from engine.commands.table.export_import import ExportTable, ImportTable
+from engine.commands.undo.intents import Redo, Undo
+from engine.derived.view import TableView
+from engine.replies.cards import card, order_card
 from engine.store.database import StoreError
-from engine.views.cards import card, order_card
-from engine.views.prompts import prompt_text
-from engine.views.status import tracker
+from engine.wording import memory
 from tests.properties import buttons
 from tests.properties.club import GM, Channel, Press, open_engine, replies
 from tests.properties.house_rules import house_rules
@@ -40,16 +40,16 @@ class Evening:
     async def do(self, user, move, intent=None):
         """`intent` is what a press stands for."""
         channel = self.channel
-        channel.engine.desk.dice.moment += 1
+        channel.engine.repo.dice.moment += 1
         before, outcome = await channel.loaded(), await channel.do(user, move)
         after = await channel.loaded()
-        check_table(after.scene)
-        buttons.check_prompts(after.scene)
-        for reply in (*replies(outcome), tracker(after.scene)):
+        check_table(after.view)
+        buttons.check_prompts(after.view)
+        for reply in (*replies(outcome), tracker(after.view)):
             check_reply(reply)
         assert outcome.changed == (after.revision != before.revision)
         # Compared with the disk, since a refusal might have altered the table in memory.
-        assert await channel.engine.desk.steps.record(channel.id, after.revision) == after.record
+        assert await channel.engine.repo.steps.record(channel.id, after.revision) == after.record
         if outcome.changed:
             travels = isinstance(intent or move, Undo | Redo)
             self.past = [] if travels else [*self.past[-59:], in_play(before.table)]
@@ -71,21 +71,21 @@ class Evening:
         """A press acts only on what its button was about, and a second one does nothing."""
         if not (offered := [each for each in self.offered if isinstance(each.intent, kind)]):
             return
-        scene, button = await self.channel.scene(), moves.choice(offered if old else offered[-12:])
-        user, press = moves.maybe(0.8, button.user, moves.person()), moves.press(button.control, scene, button.message)
+        view, button = await self.channel.view(), moves.choice(offered if old else offered[-12:])
+        user, press = moves.maybe(0.8, button.user, moves.person()), moves.press(button.control, view, button.message)
         if not (await self.do(user, press, button.intent)).changed:
             return
-        assert buttons.subject(scene, button.intent) == button.subject, button.intent
+        assert buttons.subject(view, button.intent) == button.subject, button.intent
         if button.single:
-            once = buttons.at_stake(await self.channel.scene())
+            once = buttons.at_stake(await self.channel.view())
             await self.do(user, press, button.intent)
-            assert buttons.at_stake(await self.channel.scene()) == once, button.intent
+            assert buttons.at_stake(await self.channel.view()) == once, button.intent
 
     async def play(self, moves):
         if moves.random() < 0.35:
             await self.press(moves)
         else:
-            await self.do(moves.person(), moves.command(await self.channel.scene()))
+            await self.do(moves.person(), moves.command(await self.channel.view()))
 
     async def undo_and_redo(self, back, forth):
         states = [*self.past, in_play((await self.channel.loaded()).table)]
@@ -115,26 +115,26 @@ class Evening:
     async def restart(self):
         before, old = await self.channel.loaded(), self.channel.engine
         await old.close()
-        self.channel.engine = await open_engine(self.folder, old.desk.dice)
+        self.channel.engine = await open_engine(self.folder, old.repo.dice)
         after = await self.channel.loaded()
         assert (after.revision, after.record) == (before.revision, before.record)
-        assert _texts(after.scene) == _texts(before.scene)
+        assert _texts(after.view) == _texts(before.view)
 
     async def check_memory(self):
         """Remembered text is what would be worked out afresh."""
-        scene = await self.channel.scene()
-        remembered = _texts(scene)
+        view = await self.channel.view()
+        remembered = _texts(view)
         # A copy of a creature has none of its sheets.
-        table = replace(scene.table, creatures={id_: replace(each) for id_, each in scene.table.creatures.items()})
+        table = replace(view.table, creatures={id_: replace(each) for id_, each in view.table.creatures.items()})
         with patch.object(memory, "_known", known := {}):
-            assert remembered == _texts(Scene(scene.game, table, secrets=True), known.clear)
+            assert remembered == _texts(TableView(view.game, table, secrets=True), known.clear)
 
     async def with_failing_writes(self, user, move, intent=None):
         """Fails each of the request's writes in turn, until it gets through."""
         channel, before, disk = self.channel, await self.channel.loaded(), await self._disk()
         for nth in itertools.count(1):
             # The failure is logged where it costs no more than a button.
-            with patch.object(held.log, "error"), failing(channel, nth), suppress(StoreError):
+            with patch.object(pending.log, "error"), failing(channel, nth), suppress(StoreError):
                 await self.do(user, move, intent)
                 return
             after = await channel.loaded()
@@ -143,7 +143,7 @@ class Evening:
 
     async def with_a_lost_receipt(self, user, move):
         """The commit takes effect and then fails, as when a connection drops."""
-        writer = self.channel.engine.desk.database.writer
+        writer = self.channel.engine.repo.database.writer
 
         async def run(statement, values, run=writer.run):
             await run(statement, values)
@@ -151,22 +151,22 @@ class Evening:
 
         with patch.object(writer, "run", run):
             await self.do(user, move)
-            await self.channel.engine.desk.steps.drain()
+            await self.channel.engine.repo.steps.drain()
 
     async def _disk(self):
-        desk = self.channel.engine.desk
-        await desk.steps.drain()
+        repo = self.channel.engine.repo
+        await repo.steps.drain()
         queries = {name: f"SELECT * FROM {name}" for name in SQLModel.metadata.tables}
         queries["step"] = "SELECT channel, revision FROM step"
-        return {name: {*map(tuple, await desk.database.reader.run(query, []))} for name, query in queries.items()}
+        return {name: {*map(tuple, await repo.database.reader.run(query, []))} for name, query in queries.items()}
 
 
-def _texts(scene, forget=lambda: None):
+def _texts(view, forget=lambda: None):
     found = []
-    for view in (scene, scene.public):
-        for draw, things in ((card, view.creatures), (prompt_text, view.prompts)):
+    for visible in (view, view.public):
+        for draw, things in ((card, visible.creatures), (prompt_text, visible.prompts)):
             for thing in things:
                 forget()
-                found.append(draw(view, thing))
-        found.append(order_card(view))
+                found.append(draw(visible, thing))
+        found.append(order_card(visible))
     return found

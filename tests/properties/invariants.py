@@ -3,15 +3,15 @@
 import json
 from dataclasses import replace
 
-from cogs.draw import custom_id, pages
+from cogs.delivery.draw import custom_id, pages
 from engine.base.text import squash
 
 
-def check_table(scene):
-    table, encounter = scene.table, scene.table.encounter
+def check_table(view):
+    table, encounter = view.table, view.table.encounter
     creatures = table.creatures
     for creature in creatures.values():
-        assert 0 <= creature.hp <= scene.sheet(creature).max_hp, creature
+        assert 0 <= creature.hp <= view.sheet(creature).max_hp, creature
         assert not (creature.hidden and creature.player)
         for ends in (effect.ends for effect in creature.effects if effect.ends):
             assert ends.who in (0, *creatures), f"{creature.name} waits for the turn of someone who has left"
@@ -19,7 +19,7 @@ def check_table(scene):
     assert len({prompt.id for prompt in table.prompts}) == len(table.prompts)
     for prompt in table.prompts:
         assert prompt.creature in creatures
-        assert prompt.kind != "repeat" or prompt.key in scene.sheet(creatures[prompt.creature]).actives, prompt
+        assert prompt.kind != "repeat" or prompt.key in view.sheet(creatures[prompt.creature]).actives, prompt
     if encounter and encounter.begun:
         assert set(encounter.acting) <= encounter.acted <= creatures.keys()
         assert all(creatures[id_].presence == "here" and not creatures[id_].hidden for id_ in encounter.acting)

@@ -3,25 +3,31 @@
 import random
 from dataclasses import replace
 
-from engine.changes.adding import AddCondition
-from engine.changes.checks import CallTest
-from engine.changes.combatants import AddCombatant, Join, RemoveCombatant
-from engine.changes.correcting import EditCondition, RemoveCondition
-from engine.changes.editing import EditCombatant
-from engine.changes.encounters import EndEncounter, StartEncounter
-from engine.changes.held import picks
-from engine.changes.hp import Damage, Heal, SetHp, TempHp
-from engine.changes.rests import PassTime, Rest
-from engine.changes.revealing import Reveal
-from engine.changes.roster import Away, Back, Switch
-from engine.changes.stats import LISTS, stat_keys
-from engine.changes.tables import Configure, Pause
-from engine.changes.turns import DelayTurn, EndTurn, StartTurns
-from engine.errands.history import History
+from engine.commands.check.attack import CheckAttack
+from engine.commands.check.test import CallTest, CheckTest
+from engine.commands.combatant.add import AddCombatant
+from engine.commands.combatant.away_back import Away, Back
+from engine.commands.combatant.edit import EditCombatant
+from engine.commands.combatant.join import Join
+from engine.commands.combatant.remove import RemoveCombatant
+from engine.commands.combatant.reveal import Reveal
+from engine.commands.combatant.switch import Switch
+from engine.commands.condition.add import AddCondition
+from engine.commands.condition.edit import EditCondition
+from engine.commands.condition.remove import RemoveCondition
+from engine.commands.encounter.show import ShowEncounter
+from engine.commands.encounter.start_end import EndEncounter, StartEncounter
+from engine.commands.hp import Damage, Heal, SetHp, TempHp
+from engine.commands.rest import PassTime, Rest
+from engine.commands.status import GmView, Party, Status
+from engine.commands.table.pause import Pause
+from engine.commands.table.settings import Configure
+from engine.commands.turn import DelayTurn, EndTurn, StartTurns
+from engine.commands.undo.history import History
 from engine.games.loader import SHIPPED, shipped
-from engine.views.checks import CheckAttack, CheckTest
-from engine.views.reply import Form, Menu
-from engine.views.status import GmView, Party, ShowEncounter, Status
+from engine.reading.current_conditions import picks
+from engine.reading.stats import LISTS, stat_keys
+from engine.replies.reply import Form, Menu
 from tests.properties.club import ANA, BEN, GM, STRANGER, Press
 
 NAMES = ("Mira", "Bram", "Pip", "Ogre", "Goblin", "Wolf", "Zoë *the* Bold", "Lady Adelheid of the Long Winding Road")
@@ -57,39 +63,39 @@ class Moves(random.Random):
     def maybe(self, chance, value, otherwise=""):
         return value if self.random() < chance else otherwise
 
-    def one(self, scene):
-        return self.choice([each.name for each in scene.creatures] or NAMES)
+    def one(self, view):
+        return self.choice([each.name for each in view.creatures] or NAMES)
 
-    def target(self, scene):
-        many = ("party", "enemies", "all", "Mob", "Goblin 1-3", f"{self.one(scene)}, {self.one(scene)}")
-        return self.maybe(0.2, self.choice(many), self.one(scene))
+    def target(self, view):
+        many = ("party", "enemies", "all", "Mob", "Goblin 1-3", f"{self.one(view)}, {self.one(view)}")
+        return self.maybe(0.2, self.choice(many), self.one(view))
 
     def amount(self):
         return self.choice(("0", "1", "3", "5", "8", "14", "1d6", "2d6+3", "40"))
 
-    def trait(self, scene):
-        return self.choice(scene.traits or [scene.game.file.tests.save])
+    def trait(self, view):
+        return self.choice(view.traits or [view.game.file.tests.save])
 
-    def stats(self, scene):
-        game = scene.game
-        numbers = [key for key in stat_keys(scene) if key not in LISTS]
+    def stats(self, view):
+        game = view.game
+        numbers = [key for key in stat_keys(view) if key not in LISTS]
         lists = (f"resist={self.choice(game.damage_words)}", f"immune={self.choice(game.offered).name.split()[0]}")
         return self.maybe(0.7, f"{self.choice(numbers)}={self.randint(1, 4)}", self.choice(lists))
 
-    def duration(self, scene):
-        turn = f"{self.choice(('start', 'end'))} of {self.one(scene)}'s next turn"
+    def duration(self, view):
+        turn = f"{self.choice(('start', 'end'))} of {self.one(view)}'s next turn"
         return self.maybe(0.2, turn, self.choice(DURATIONS))
 
-    def condition(self, scene, target, *, secret=False, condition=None):
+    def condition(self, view, target, *, secret=False, condition=None):
         # Homebrew's own conditions would be lost among the game's.
         own = [
             each
-            for each in scene.game.offered
-            if scene.table.game in SHIPPED and each.key not in shipped(scene.table.game).conditions
+            for each in view.game.offered
+            if view.table.game in SHIPPED and each.key not in shipped(view.table.game).conditions
         ]
-        condition = condition or self.choice(self.maybe(0.7, own, ()) or scene.game.offered)
+        condition = condition or self.choice(self.maybe(0.7, own, ()) or view.game.offered)
         values = ("1", "2", "3", *(("1d4", "2d6") if condition.value and condition.value.kind == "dice" else ()))
-        kinds = condition.type and (scene.type_words(condition.type) or ["odd"])
+        kinds = condition.type and (view.type_words(condition.type) or ["odd"])
         tested = condition.repeat and self.random() < 0.7
         custom = self.random() < 0.04
         if custom:
@@ -101,42 +107,42 @@ class Moves(random.Random):
             if condition.value
             else self.maybe(0.3, self.choice([*condition.forms, ""])),
             type=self.choice(kinds[:3]) if kinds else "",
-            source=self.maybe(0.7 if condition.source else 0.1, self.one(scene)),
-            duration=self.maybe(0.35, self.duration(scene)),
-            test=self.trait(scene) if tested else "",
+            source=self.maybe(0.7 if condition.source else 0.1, self.one(view)),
+            duration=self.maybe(0.35, self.duration(view)),
+            test=self.trait(view) if tested else "",
             tg=self.randint(5, 15) if tested else None,
             delay=self.maybe(0.04, self.randint(1, 2), None),
             concentration=self.random() < 0.05,
             secret=secret,
         )
 
-    def again(self, scene, *, secret=False):
+    def again(self, view, *, secret=False):
         """A second application of something that someone has, with other details."""
-        lines = [(each, active) for each in scene.creatures for active in scene.sheet(each).conditions]
+        lines = [(each, active) for each in view.creatures for active in view.sheet(each).conditions]
         if not (lines := [(each, active) for each, active in lines if active.stored and not active.condition.role]):
-            return self.condition(scene, self.one(scene), secret=secret)
+            return self.condition(view, self.one(view), secret=secret)
         creature, active = self.choice(lines)
-        adding = self.condition(scene, creature.name, secret=secret, condition=active.condition)
+        adding = self.condition(view, creature.name, secret=secret, condition=active.condition)
         kind = self.maybe(0.7, active.lead.type, adding.type) if adding.type else ""
-        return replace(adding, type=kind, duration=self.maybe(0.7, self.duration(scene)))
+        return replace(adding, type=kind, duration=self.maybe(0.7, self.duration(view)))
 
-    def held(self, scene):
+    def held(self, view):
         """A creature's name, and usually a condition that it has, or one application of it."""
         found = [
             (each.name, name)
-            for each in scene.creatures
-            for active in scene.sheet(each).conditions
-            for name in (active.name, *picks(scene, each, active))
+            for each in view.creatures
+            for active in view.sheet(each).conditions
+            for name in (active.name, *picks(view, each, active))
         ]
-        anything = (self.target(scene), self.choice(scene.game.offered).name)
+        anything = (self.target(view), self.choice(view.game.offered).name)
         return self.maybe(0.75, self.choice(found or [anything]), anything)
 
-    def newcomer(self, scene, *, hidden):
+    def newcomer(self, view, *, hidden):
         return AddCombatant(
             self.choice(HIDDEN if hidden else NAMES),
             hp=self.maybe(0.9, self.choice(("7", "20", "3d8+4"))),
             initiative=self.choice(("", "3", "10", "12", "15", "25", "1d20+2")),
-            stats=self.maybe(0.3, self.stats(scene)),
+            stats=self.maybe(0.3, self.stats(view)),
             count=self.maybe(0.2, self.randint(2, 5), None),
             group=self.maybe(0.25, self.choice(("Mob", "Pack"))),
             hidden=hidden,
@@ -144,65 +150,65 @@ class Moves(random.Random):
             reserve=self.random() < 0.1,
         )
 
-    def damage(self, scene, target):
-        parts = " + ".join(f"{self.amount()} {self.choice(scene.game.damage_words[:5])}" for _ in range(2))
+    def damage(self, view, target):
+        parts = " + ".join(f"{self.amount()} {self.choice(view.game.damage_words[:5])}" for _ in range(2))
         return Damage(
             target,
             amount=self.maybe(0.2, f"{parts} + {self.amount()}", self.amount()),
-            type=self.maybe(0.6, self.choice(scene.game.damage_words[:5])),
-            by=self.maybe(0.4, self.one(scene)),
+            type=self.maybe(0.6, self.choice(view.game.damage_words[:5])),
+            by=self.maybe(0.4, self.one(view)),
             attack=self.choice(("", "", "melee", "ranged", "no")),
             critical=self.maybe(0.1, True, None),
         )
 
-    def edit(self, scene):
+    def edit(self, view):
         changes = {
             "name": self.choice(NAMES),
             "hp": self.choice(("5", "50", "+5", "-3")),
             "initiative": self.choice(("1", "10", "20", "1d20", "+2", "-2")),
-            "stats": self.stats(scene),
+            "stats": self.stats(view),
             "group": self.choice(("Mob", "Pack", "none")),
             "player": self.choice((0, ANA, BEN)),
             "reserve": self.random() < 0.5,
         }
-        return EditCombatant(self.one(scene), **dict([self.choice([*changes.items()])]))
+        return EditCombatant(self.one(view), **dict([self.choice([*changes.items()])]))
 
-    def correction(self, scene):
+    def correction(self, view):
         value = self.choice(("2", "+1", "-1"))
-        options = {"value": value, "duration": self.duration(scene), "tg": 30, "source": self.one(scene)}
+        options = {"value": value, "duration": self.duration(view), "tg": 30, "source": self.one(view)}
         return dict([self.choice([*options.items()])])
 
-    def called_test(self, scene):
-        added = self.maybe(0.6, self.condition(scene, ""), AddCondition("", ""))
+    def called_test(self, view):
+        added = self.maybe(0.6, self.condition(view, ""), AddCondition("", ""))
         stakes = {"damage": self.maybe(0.5, "2d6"), "condition": added.name, "value": added.value, "type": added.type}
-        return CallTest(self.target(scene), trait=self.trait(scene), tg=11, **stakes)
+        return CallTest(self.target(view), trait=self.trait(view), tg=11, **stakes)
 
-    def change(self, scene):
-        table, target, secret = scene.table, self.target(scene), self.secrets and self.random() < 0.25
+    def change(self, view):
+        table, target, secret = view.table, self.target(view), self.secrets and self.random() < 0.25
         if not table.acting and self.random() < 0.3:
             return StartTurns() if table.encounter else StartEncounter()
         if not table.encounter and self.random() < 0.3:
-            return Rest(self.choice(("long", "short", "breath")), self.maybe(0.3, self.one(scene)))
+            return Rest(self.choice(("long", "short", "breath")), self.maybe(0.3, self.one(view)))
         if table.paused and self.random() < 0.5:
             return Pause()
         weighted = [
-            (18, lambda: self.condition(scene, target, secret=secret)),
-            (7, lambda: self.again(scene, secret=secret)),
+            (18, lambda: self.condition(view, target, secret=secret)),
+            (7, lambda: self.again(view, secret=secret)),
             (22, EndTurn),
-            (10, lambda: self.damage(scene, target)),
+            (10, lambda: self.damage(view, target)),
             (5, lambda: Heal(target, self.amount())),
             (2, lambda: self.choice((SetHp, TempHp))(target, self.choice(("", "", "+", "-")) + self.amount())),
-            (6, lambda: RemoveCondition(*self.held(scene), value=self.maybe(0.3, "1"))),
-            (4, lambda: EditCondition(*self.held(scene), **self.correction(scene))),
-            (3, lambda: self.newcomer(scene, hidden=secret)),
+            (6, lambda: RemoveCondition(*self.held(view), value=self.maybe(0.3, "1"))),
+            (4, lambda: EditCondition(*self.held(view), **self.correction(view))),
+            (3, lambda: self.newcomer(view, hidden=secret)),
             (1, lambda: Join(self.choice(NAMES), hp="15", initiative=self.maybe(0.5, "12"))),
-            (4, lambda: self.edit(scene)),
-            (1, lambda: RemoveCombatant(self.one(scene))),
-            (2 * self.secrets, lambda: self.choice((Reveal(target), Reveal(*self.held(scene))))),
-            (2, lambda: self.called_test(scene)),
-            (2, lambda: DelayTurn(self.one(scene))),
+            (4, lambda: self.edit(view)),
+            (1, lambda: RemoveCombatant(self.one(view))),
+            (2 * self.secrets, lambda: self.choice((Reveal(target), Reveal(*self.held(view))))),
+            (2, lambda: self.called_test(view)),
+            (2, lambda: DelayTurn(self.one(view))),
             (3, lambda: self.choice((Away, Back, Back))(target)),
-            (2, lambda: Switch(self.one(scene))),
+            (2, lambda: Switch(self.one(view))),
             (2, lambda: self.choice((EndEncounter(), Rest(self.choice(("long", "short", "breath"))), Pause()))),
             (1, lambda: PassTime(self.choice(("2 rounds", "1 minute", "1 day")))),
             (1, lambda: Configure(auto_roll=self.random() < 0.5, enemy_hp=self.choice(("band", "exact")))),
@@ -210,24 +216,24 @@ class Moves(random.Random):
         weights, makers = zip(*weighted, strict=True)
         return self.choices(makers, weights)[0]()
 
-    def look(self, scene):
-        target = self.target(scene)
-        attack = CheckAttack(by=self.one(scene), target=self.one(scene))
-        test = CheckTest(target, trait=self.trait(scene), tg=12)
+    def look(self, view):
+        target = self.target(view)
+        attack = CheckAttack(by=self.one(view), target=self.one(view))
+        test = CheckTest(target, trait=self.trait(view), tg=12)
         return self.choice((Status(target), Status(), Party(), ShowEncounter(), GmView(), History(), attack, test))
 
     def person(self):
         return self.choices((GM, ANA, BEN, STRANGER), (70, 15, 12, 3))[0]
 
-    def command(self, scene):
-        return self.look(scene) if self.random() < 0.15 else self.change(scene)
+    def command(self, view):
+        return self.look(view) if self.random() < 0.15 else self.change(view)
 
-    def press(self, control, scene, message):
+    def press(self, control, view, message):
         filled = {}
         if isinstance(control, Menu):
             filled = {control.fills: self.choice(control.options)[1]}
         elif isinstance(control, Form):
-            name = self.choice(NAMES if "Join" in control.code else [each.name for each in scene.game.offered])
-            typed = {"amount": self.amount(), "name": name, "test": self.trait(scene), "tg": "12"}
+            name = self.choice(NAMES if "Join" in control.code else [each.name for each in view.game.offered])
+            typed = {"amount": self.amount(), "name": name, "test": self.trait(view), "tg": "12"}
             filled = {each.fills: typed[each.fills] for each in control.inputs if each.fills in typed}
         return Press(control.code, message, filled)

@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from engine.changes.combatants import AddCombatant
-from engine.views.status import tracker
+from engine.commands.combatant.add import AddCombatant
+from engine.commands.encounter.show import tracker
 from tests.properties.club import ANA, BEN, GAMES, GM, channels, replies
 from tests.properties.invariants import check_reply
 from tests.properties.moves import Moves, begin_fight
@@ -20,9 +20,9 @@ async def test_replies_fit_at_a_table_with_ninety_creatures(tmp_path, game, seed
         for n, player in enumerate((0, 0, 0, 0, ANA, BEN)):
             name = f"{n}{'*🐉_' * 18}"
             await channel.do(GM, AddCombatant(name, hp="9d100", count=14, player=player, group=name * (n % 2)))
-        assert len((await channel.scene()).creatures) == 90
+        assert len((await channel.view()).creatures) == 90
         for _ in range(30):
-            scene = await channel.scene()
-            move = moves.maybe(0.3, moves.condition(scene, "all"), moves.command(scene))
-            for reply in (*replies(await channel.do(GM, move)), tracker(await channel.scene())):
+            view = await channel.view()
+            move = moves.maybe(0.3, moves.condition(view, "all"), moves.command(view))
+            for reply in (*replies(await channel.do(GM, move)), tracker(await channel.view())):
                 check_reply(reply)

@@ -10,17 +10,17 @@ from hypothesis import strategies as st
 from engine.base.dice import Dice, notation, without_bonuses
 from engine.base.errors import Refusal
 from engine.base.roll_text import read_roll
-from engine.changes.adding import AddCondition
-from engine.changes.checks import CallTest
-from engine.changes.combatants import AddCombatant
-from engine.changes.correcting import EditCondition
-from engine.changes.damage_text import read_damage
-from engine.changes.editing import EditCombatant
-from engine.changes.encounters import StartEncounter
-from engine.changes.hp import Damage, Heal, SetHp, TempHp
-from engine.changes.tables import Configure
+from engine.commands.check.test import CallTest
+from engine.commands.combatant.add import AddCombatant
+from engine.commands.combatant.edit import EditCombatant
+from engine.commands.condition.add import AddCondition
+from engine.commands.condition.edit import EditCondition
+from engine.commands.encounter.start_end import StartEncounter
+from engine.commands.hp import Damage, Heal, SetHp, TempHp
+from engine.commands.table.settings import Configure
+from engine.derived.view import TableView
 from engine.games.loader import shipped
-from engine.rules.scene import Scene
+from engine.reading.damage import read_damage
 from engine.state.table import Table
 from tests.properties.what_if import Branch
 
@@ -116,16 +116,16 @@ OPTIONS = {
 
 @cache
 def ogre():
-    branch = Branch(Scene(shipped("mythcraft"), Table("mythcraft"), secrets=True))
+    branch = Branch(TableView(shipped("mythcraft"), Table("mythcraft"), secrets=True))
     for change in (StartEncounter(), AddCombatant("Ogre", hp="500/900"), AddCondition("Ogre", "Bleeding", "1")):
         assert branch.do(change)
-    return branch.scene
+    return branch.view
 
 
 def outcome(change):
     """The dice that it throws, and the table that it leaves."""
     branch = Branch(ogre())
-    return branch.do(change) and (branch.dice.thrown, branch.scene.table)
+    return branch.do(change) and (branch.dice.thrown, branch.view.table)
 
 
 @pytest.mark.parametrize("option", OPTIONS)

@@ -18,12 +18,12 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from engine.changes.adding import AddCondition
-from engine.changes.prompts import Answer
-from engine.changes.travel import Redo, Undo
-from engine.changes.turns import EndTurn
-from engine.errands.shelf import Upload
-from engine.errands.transfer import ImportTable
+from engine.commands.condition.add import AddCondition
+from engine.commands.homebrew.upload import Upload
+from engine.commands.prompts.answer import Answer
+from engine.commands.table.export_import import ImportTable
+from engine.commands.turn import EndTurn
+from engine.commands.undo.intents import Redo, Undo
 from tests.properties.club import ANA, BEN, GAMES, GM, MomentDice, open_engine
 from tests.properties.evening import Evening
 from tests.properties.house_rules import EDITIONS, house_rules
@@ -58,8 +58,8 @@ class Evenings(RuleBasedStateMachine):
         return self.runner.run(request)
 
     @property
-    def scene(self):
-        return self.run(self.evening.channel.scene())
+    def view(self):
+        return self.run(self.evening.channel.view())
 
     def moves(self, seed):
         # Hypothesis repeats its numbers, so the same one must not always mean the same move.
@@ -73,13 +73,13 @@ class Evenings(RuleBasedStateMachine):
 
     @initialize(seed=SEEDS)
     def begin(self, seed):
-        self.evening.channel.engine.desk.dice.moment = seed * 10**6
+        self.evening.channel.engine.repo.dice.moment = seed * 10**6
         self.run(self.evening.begin(self.game, homebrew=self.homebrew))
 
     @invariant()
     def life_goes_on(self):
         """Hypothesis leaves some rules out of each evening, and no law has anything to bite on at a bare table."""
-        moves = self.moves(self.evening.channel.engine.desk.dice.moment)
+        moves = self.moves(self.evening.channel.engine.repo.dice.moment)
         for _ in range(3):
             self.run(self.evening.play(moves))
             self.run(self.evening.check_copy())
@@ -89,10 +89,10 @@ class Evenings(RuleBasedStateMachine):
     def adding_never_weakens_or_shortens(self, seed, turns):
         moves = self.moves(seed)
         for _ in range(3):
-            self.run(self.evening.do(GM, moves.condition(self.scene, moves.one(self.scene))))
-            scene = self.scene
-            adding = moves.maybe(0.8, moves.again(scene), moves.condition(scene, moves.target(scene)))
-            check_adding_takes_nothing(scene, replace(adding, secret=moves.random() < 0.2), turns)
+            self.run(self.evening.do(GM, moves.condition(self.view, moves.one(self.view))))
+            view = self.view
+            adding = moves.maybe(0.8, moves.again(view), moves.condition(view, moves.target(view)))
+            check_adding_takes_nothing(view, replace(adding, secret=moves.random() < 0.2), turns)
             self.run(self.evening.do(GM, adding))
 
     @rule(seed=SEEDS)
@@ -103,43 +103,43 @@ class Evenings(RuleBasedStateMachine):
 
     @rule(seed=SEEDS)
     def a_revealed_condition_is_as_if_open(self, seed):
-        moves, scene = self.moves(seed), self.scene
+        moves, view = self.moves(seed), self.view
         for _ in range(4):
-            adding = moves.maybe(0.5, moves.again(scene), moves.condition(scene, moves.one(scene)))
+            adding = moves.maybe(0.5, moves.again(view), moves.condition(view, moves.one(view)))
             if moves.random() < 0.3:
-                spell = {"concentration": True, "source": moves.one(scene)}
+                spell = {"concentration": True, "source": moves.one(view)}
                 adding = replace(adding, **moves.choice((spell, {"delay": 1}, {**spell, "delay": 2})))
-            beside = replace(adding, duration=moves.duration(scene), delay=None)
+            beside = replace(adding, duration=moves.duration(view), delay=None)
             meanwhile = [moves.maybe(0.15, beside, EndTurn()) for _ in range(moves.choice((0, 1, 3, 8)))]
-            check_revealed_is_as_if_open(scene, replace(adding, secret=True), adding, meanwhile)
+            check_revealed_is_as_if_open(view, replace(adding, secret=True), adding, meanwhile)
 
     @rule(seed=SEEDS)
     def a_revealed_creature_is_as_if_open(self, seed):
-        moves, scene = self.moves(seed), self.scene
+        moves, view = self.moves(seed), self.view
         name = f"Lurking {moves.choice(HIDDEN)}"
-        adding = replace(moves.newcomer(scene, hidden=True), name=name)
+        adding = replace(moves.newcomer(view, hidden=True), name=name)
         name += " 1" if adding.count else ""
         # A hidden member's initiative rightly leaves its group where it is.
-        calm = [each for each in scene.game.offered if not (adding.group and any(x.initiative for x in each.actions))]
+        calm = [each for each in view.game.offered if not (adding.group and any(x.initiative for x in each.actions))]
         meanwhile = [
-            moves.condition(scene, name, condition=moves.choice(calm)),
-            replace(moves.condition(scene, moves.one(scene)), source=name),
-            replace(moves.condition(scene, moves.one(scene)), duration=f"end of {name}'s next turn"),
-            moves.damage(scene, name),
-            replace(moves.called_test(scene), target=name),
+            moves.condition(view, name, condition=moves.choice(calm)),
+            replace(moves.condition(view, moves.one(view)), source=name),
+            replace(moves.condition(view, moves.one(view)), duration=f"end of {name}'s next turn"),
+            moves.damage(view, name),
+            replace(moves.called_test(view), target=name),
         ]
-        check_revealed_is_as_if_open(scene, adding, replace(adding, hidden=False), moves.sample(meanwhile, 4))
+        check_revealed_is_as_if_open(view, adding, replace(adding, hidden=False), moves.sample(meanwhile, 4))
 
     @rule(seed=SEEDS)
     def writes_fail(self, seed):
-        moves, scene = self.moves(seed), self.scene
+        moves, view = self.moves(seed), self.view
         others = (Undo(), Redo(), Upload(house_rules(moves.randrange(EDITIONS))) if self.homebrew else EndTurn())
-        move = moves.maybe(0.3, moves.choice(others), moves.change(scene))
+        move = moves.maybe(0.3, moves.choice(others), moves.change(view))
         self.run(self.evening.with_failing_writes(moves.person(), move))
-        self.run(self.evening.with_a_lost_receipt(GM, moves.change(self.scene)))
+        self.run(self.evening.with_a_lost_receipt(GM, moves.change(self.view)))
         if self.evening.offered:
             button = self.evening.offered[-1]
-            press = moves.press(button.control, self.scene, button.message)
+            press = moves.press(button.control, self.view, button.message)
             self.run(self.evening.with_failing_writes(button.user, press, button.intent))
 
     @rule(back=st.integers(1, 12), forth=st.integers(0, 12))
@@ -148,9 +148,9 @@ class Evenings(RuleBasedStateMachine):
 
     @rule(seed=SEEDS, player=st.sampled_from((ANA, BEN)), redo=st.booleans())
     def a_player_undoes_beneath_a_secret(self, seed, player, redo):
-        moves, scene = self.moves(seed), self.scene
-        self.run(self.evening.do(player, moves.change(scene)))
-        self.run(self.evening.do(GM, moves.condition(scene, moves.target(scene), secret=True)))
+        moves, view = self.moves(seed), self.view
+        self.run(self.evening.do(player, moves.change(view)))
+        self.run(self.evening.do(GM, moves.condition(view, moves.target(view), secret=True)))
         for move in (Undo(), Redo())[: 1 + redo]:
             self.run(self.evening.with_failing_writes(player, move))
 

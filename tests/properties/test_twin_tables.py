@@ -9,15 +9,16 @@ from difflib import unified_diff
 
 import pytest
 
-from cogs.draw import pages
-from engine.changes.combatants import RemoveCombatant
-from engine.changes.correcting import RemoveCondition
-from engine.changes.editing import EditCombatant
-from engine.changes.prompts import Answer, choices
-from engine.changes.travel import Redo, Undo
-from engine.errands.history import History
-from engine.views import complete
-from engine.views.status import ShowEncounter, Status, tracker
+from cogs.delivery.draw import pages
+from engine import autocomplete
+from engine.commands.combatant.edit import EditCombatant
+from engine.commands.combatant.remove import RemoveCombatant
+from engine.commands.condition.remove import RemoveCondition
+from engine.commands.encounter.show import ShowEncounter, tracker
+from engine.commands.prompts.answer import Answer, choices
+from engine.commands.status import Status
+from engine.commands.undo.history import History
+from engine.commands.undo.intents import Redo, Undo
 from tests.properties.club import ANA, BEN, GAMES, GM, Press, channels, replies
 from tests.properties.invariants import check_table
 from tests.properties.moves import HIDDEN, Moves, begin_fight
@@ -26,44 +27,51 @@ pytestmark = [
     pytest.mark.parametrize("game", GAMES),
     pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1")) * 6)),
 ]
-COMPLETERS = (complete.targets, complete.creature, complete.held, complete.group, complete.reserve, complete.secret)
+COMPLETERS = (
+    autocomplete.targets,
+    autocomplete.creature,
+    autocomplete.current_condition,
+    autocomplete.group,
+    autocomplete.reserve,
+    autocomplete.secret,
+)
 
 
-def secret_condition(moves, scene):
+def secret_condition(moves, view):
     """The GM adds a secret condition, removes one, or answers its prompt."""
-    held = [(each, active) for each in scene.creatures for active in scene.sheet(each).live if active.secret]
-    if answers := _secret_answers(moves, scene):
+    held = [(each, active) for each in view.creatures for active in view.sheet(each).live if active.secret]
+    if answers := _secret_answers(moves, view):
         return moves.choice(answers)
     if held and moves.random() < 0.2:
         creature, active = moves.choice(held)
         return RemoveCondition(creature.name, active.name)
-    return moves.condition(scene, moves.one(scene), secret=True)
+    return moves.condition(view, moves.one(view), secret=True)
 
 
-def hidden_creature(moves, scene):
+def hidden_creature(moves, view):
     """The GM adds a hidden creature, or does something to one."""
-    hidden = [each.name for each in scene.creatures if each.hidden]
+    hidden = [each.name for each in view.creatures if each.hidden]
     if not hidden or moves.random() < 0.2:
-        return moves.newcomer(scene, hidden=True)
+        return moves.newcomer(view, hidden=True)
     name = moves.choice(hidden)
     # What a creature in view does to it may well show on that creature, so the source is hidden too.
-    added = [replace(moves.condition(scene, name), source=moves.choice(hidden)) for _ in range(3)]
-    hit = replace(moves.damage(scene, name), attack="no", by="")
+    added = [replace(moves.condition(view, name), source=moves.choice(hidden)) for _ in range(3)]
+    hit = replace(moves.damage(view, name), attack="no", by="")
     others = [hit, EditCombatant(name, hp="30"), RemoveCombatant(name)]
-    return moves.choice([*added, *others, *_secret_answers(moves, scene)])
+    return moves.choice([*added, *others, *_secret_answers(moves, view)])
 
 
-def _secret_answers(moves, scene):
-    prompts = [prompt for prompt in scene.prompts if scene.is_secret(prompt)]
-    return [Answer(prompt.id, moves.choice(choices(scene, prompt)), "2") for prompt in prompts]
+def _secret_answers(moves, view):
+    prompts = [prompt for prompt in view.prompts if view.is_secret(prompt)]
+    return [Answer(prompt.id, moves.choice(choices(view, prompt)), "2") for prompt in prompts]
 
 
-def results(scene):
+def results(view):
     """What has befallen the creatures in view."""
-    public = scene.public
+    public = view.public
     return [
         (
-            (each.name, each.hp, each.temp, each.initiative, each.stats, scene.sheet(each).out),
+            (each.name, each.hp, each.temp, each.initiative, each.stats, view.sheet(each).out),
             [(active.key, active.total, active.lead.count) for active in public.sheet(each).actives.values()],
         )
         for each in public.creatures
@@ -72,16 +80,16 @@ def results(scene):
 
 def has_shown(secretive, plain):
     """Whether a secret has had a visible result: something has befallen a creature, or a Test has been prevented."""
-    asked, usual = ([(each.key, each.kind) for each in scene.public.prompts] for scene in (secretive, plain))
+    asked, usual = ([(each.key, each.kind) for each in view.public.prompts] for view in (secretive, plain))
     return results(secretive) != results(plain) or len(asked) < len(usual)
 
 
-def doubled(scene):
+def doubled(view):
     """Whether someone has one condition both openly and in secret, which changes what it does when it next acts."""
     return any(
         len({part.secret for part in active.parts}) == 2
-        for each in scene.public.creatures
-        for active in scene.sheet(each).live
+        for each in view.public.creatures
+        for active in view.sheet(each).live
     )
 
 
@@ -100,9 +108,9 @@ def seen_by_players(user, outcome):
 
 
 async def looks(channel):
-    scene = await channel.scene()
-    queries = (ShowEncounter(), History(), *(Status(each.name) for each in scene.public.creatures), Status("Stal"))
-    shown = [tracker(scene), *[(await channel.engine.run(channel.asker(ANA), query)).reply for query in queries]]
+    view = await channel.view()
+    queries = (ShowEncounter(), History(), *(Status(each.name) for each in view.public.creatures), Status("Stal"))
+    shown = [tracker(view), *[(await channel.engine.run(channel.asker(ANA), query)).reply for query in queries]]
     offers = [repr(await channel.engine.complete(channel.asker(ANA), each, "", {})) for each in COMPLETERS]
     return [*(line for reply in shown for line in drawn(reply)), *offers]
 
@@ -122,18 +130,18 @@ async def carry_out(channel, user, move):
     return outcome
 
 
-def next_move(moves, scene, offered):
+def next_move(moves, view, offered):
     """Anything but what the GM's secrets would rightly change: removing a condition by name, and undoing by button."""
     user = moves.choice((GM, GM, ANA, ANA, BEN))
     if user != GM and moves.random() < 0.3:
         return user, moves.choice((Undo(), Undo(), Redo(), Status(moves.choice(HIDDEN)[:-2])))
-    if moves.random() < 0.05 and scene.table.acting:
+    if moves.random() < 0.05 and view.table.acting:
         return user, Undo()
     if offered and moves.random() < 0.35:
         control, message = moves.choice(offered[-10:])
         if user != GM or not re.search("Undo|Redo", control.code):
-            return user, moves.press(control, scene, message)
-    move = moves.command(scene)
+            return user, moves.press(control, view, message)
+    move = moves.command(view)
     return (ANA if isinstance(move, RemoveCondition) else user), move
 
 
@@ -143,23 +151,23 @@ async def play_twins(folder, game, seed, secret_move):
         await begin_fight(plain, game)
         await begin_fight(secretive, game)
         for step in range(60):
-            dice = plain.engine.desk.dice
+            dice = plain.engine.repo.dice
             dice.moment, dice.thrown = seed * 10**6 + step, ()
-            before = await secretive.scene()
+            before = await secretive.view()
             if secretly := (not step or moves.random() < 0.2):
                 user, move, expected = GM, secret_move(moves, before), []
             else:
-                user, move = next_move(moves, await plain.scene(), offered)
+                user, move = next_move(moves, await plain.view(), offered)
                 outcome = await carry_out(plain, user, move)
                 expected = seen_by_players(user, outcome)
                 shown = [reply for reply in replies(outcome) if user != GM or not reply.private]
                 offered += [(each, 10**6 + step) for reply in shown for each in reply.controls if each.code[0] != "!"]
             usual, dice.thrown = Counter(dice.thrown), ()
             outcome = await carry_out(secretive, user, move)
-            seen, after = seen_by_players(user, outcome), await secretive.scene()
+            seen, after = seen_by_players(user, outcome), await secretive.view()
             check_table(after)
             # A roll that it has prevented or altered is a result too, even if the totals happen to agree.
-            if has_shown(after, await plain.scene()) or usual - Counter(dice.thrown):
+            if has_shown(after, await plain.view()) or usual - Counter(dice.thrown):
                 # Only a condition can have a result. A creature that merely hides has none.
                 assert secretly or any(each.has_secrets or (each.hidden and each.effects) for each in before.creatures)
                 return

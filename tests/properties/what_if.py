@@ -8,18 +8,18 @@ from unittest.mock import patch
 
 from engine.base.errors import Question, Refusal
 from engine.base.intent import Asker
-from engine.changes.change import perform
-from engine.changes.encounters import EndEncounter, StartEncounter
-from engine.changes.rests import PassTime, Rest
-from engine.changes.revealing import Reveal
-from engine.changes.targets import reference
-from engine.changes.turns import EndTurn, StartTurns
+from engine.commands.combatant.reveal import Reveal
+from engine.commands.common.change import perform
+from engine.commands.encounter.start_end import EndEncounter, StartEncounter
+from engine.commands.rest import PassTime, Rest
+from engine.commands.turn import EndTurn, StartTurns
+from engine.derived.clocks import sure_to_last
+from engine.derived.sheet import Active, strength
+from engine.derived.view import TableView
+from engine.reading.targets import reference
 from engine.rules import actions
-from engine.rules.clocks import sure_to_last
+from engine.rules.draft import Draft
 from engine.rules.order import group_place
-from engine.rules.play import Play
-from engine.rules.scene import Scene
-from engine.rules.sheet import Active, strength
 from tests.properties.club import GM, MomentDice
 
 BETWEEN_FIGHTS = (
@@ -31,37 +31,37 @@ BETWEEN_FIGHTS = (
 class Branch:
     """A copy of a table, at which the GM confirms whatever is asked and the bot rolls no Test unasked."""
 
-    def __init__(self, scene):
-        table, self.dice = scene.table.copy(), MomentDice()
+    def __init__(self, view):
+        table, self.dice = view.table.copy(), MomentDice()
         table.settings, table.paused = replace(table.settings, auto_roll=False), False
-        self.scene = Scene(scene.game, table, secrets=True)
+        self.view = TableView(view.game, table, secrets=True)
 
     def do(self, change, answers=frozenset()):
         """Whether it was accepted."""
-        play = Play(self.scene.game, self.scene.table.copy(), True, Asker(GM, 1, 1, 0, answers=answers), self.dice)
+        draft = Draft(self.view.game, self.view.table.copy(), True, Asker(GM, 1, 1, 0, answers=answers), self.dice)
         with suppress(Refusal):
             try:
-                perform(change, play)
+                perform(change, draft)
             except Question as question:
                 return self.do(change, answers | {next(iter(question.options.values()))})
-            self.scene = Scene(play.game, play.table, secrets=True)
+            self.view = TableView(draft.game, draft.table, secrets=True)
             return True
         return False
 
     def reveal_all(self):
-        while secretive := [each for each in self.scene.creatures if each.hidden or each.has_secrets]:
+        while secretive := [each for each in self.view.creatures if each.hidden or each.has_secrets]:
             assert self.do(Reveal(reference(secretive[0])))
 
     def triggered(self, change):
         """Makes the change, and counts the actions by which the game's own triggers took or gave a condition."""
         taken, given, run = Counter(), Counter(), actions._run
 
-        def noting(play, step, action):
+        def noting(draft, step, action):
             name = action.apply or action.remove or action.reduce or (action.count and "this")
-            if name and not (action.apply and play.sheet(play[step.creature]).dead):
+            if name and not (action.apply and draft.sheet(draft[step.creature]).dead):
                 key = step.active.condition.key if name == "this" else name
                 (given if action.apply else taken)[key, step.creature, id(action)] += 1
-            run(play, step, action)
+            run(draft, step, action)
 
         with patch.object(actions, "_run", noting):
             self.do(change)
@@ -69,7 +69,7 @@ class Branch:
 
     @property
     def moment(self):
-        table = self.scene.table
+        table = self.view.table
         return table.clock, table.place, table.turns, table.acting, table.encounters, bool(table.encounter)
 
 
@@ -80,10 +80,10 @@ class Line(NamedTuple):
     about: set  # its sources and types
 
 
-def _held(scene):
+def _held(view):
     found = {}
-    for creature in scene.creatures:
-        for active in scene.sheet(creature).conditions:
+    for creature in view.creatures:
+        for active in view.sheet(creature).conditions:
             if strengths := [strength(active.condition, each) for each in active.stored]:
                 about = {fact for each in active.stored for fact in (each.source, each.type) if fact}
                 own = min(sum(strengths), active.condition.most) if active.condition.adds else max(strengths)
@@ -92,16 +92,16 @@ def _held(scene):
     return found
 
 
-def _ended_by_rule(scene, id_, active, ended):
+def _ended_by_rule(view, id_, active, ended):
     """Whether another condition blocks it, or it has lost what kept it up. `ended` are those that rules have ended."""
-    rules, creatures = active.condition, scene.table.creatures
-    if id_ not in creatures or rules.key in scene.sheet(creatures[id_]).barred:
+    rules, creatures = active.condition, view.table.creatures
+    if id_ not in creatures or rules.key in view.sheet(creatures[id_]).barred:
         return True
-    sources = [scene.sheet(creatures[each]) for each in active.sources if each in creatures]
-    concentration = scene.game.roles["concentration"].key
+    sources = [view.sheet(creatures[each]) for each in active.sources if each in creatures]
+    concentration = view.game.roles["concentration"].key
     return (
         rules.key in ended
-        or (rules.needs and rules.needs not in scene.sheet(creatures[id_]).keys)
+        or (rules.needs and rules.needs not in view.sheet(creatures[id_]).keys)
         or (rules.tied and not all(any(id_ in each.sources for each in sheet.of(rules.tied)) for sheet in sources))
         or any(not sheet.keys.isdisjoint(rules.broken_by) for sheet in sources)
         or (any(each.concentration for each in active.stored) and any(concentration not in s.keys for s in sources))
@@ -109,17 +109,17 @@ def _ended_by_rule(scene, id_, active, ended):
     )
 
 
-def check_adding_takes_nothing(scene, adding, turns):
-    added, plain, was = Branch(scene), Branch(scene), _held(scene)
-    ended = {each.key for each in scene.game.offered if each.name == adding.name and each.exclusive}
+def check_adding_takes_nothing(view, adding, turns):
+    added, plain, was = Branch(view), Branch(view), _held(view)
+    ended = {each.key for each in view.game.offered if each.name == adding.name and each.exclusive}
     for n, change in enumerate((adding, *[EndTurn()] * turns, *BETWEEN_FIGHTS)):
         taken, given = added.triggered(change)
         usually_taken, usually_given = plain.triggered(change) if n else (Counter(), Counter())
         ended |= {key for key, *_ in (taken - usually_taken) + (usually_given - given)}
         if added.moment != plain.moment:
             return  # someone's turns now pass by themselves
-        have, due = _held(added.scene), _held(plain.scene)
-        while excused := [key for key in was if _ended_by_rule(added.scene, key[0], was[key].active, ended)]:
+        have, due = _held(added.view), _held(plain.view)
+        while excused := [key for key in was if _ended_by_rule(added.view, key[0], was[key].active, ended)]:
             ended |= {was.pop(key).active.condition.key for key in excused}
         for key in was.keys() & due.keys():
             where = f"{key} after {adding} and {n} more changes"
@@ -137,9 +137,9 @@ def _outlasts(one, other):
     )
 
 
-def _without_ids(scene):
+def _without_ids(view):
     """The table in words that do not depend on ids, or on how applications happen to be stored."""
-    names = {0: ""} | {each.id: each.name for each in scene.creatures}
+    names = {0: ""} | {each.id: each.name for each in view.creatures}
 
     def said(effect):
         ends, held = effect.ends, effect.held
@@ -149,59 +149,59 @@ def _without_ids(scene):
 
     def seat(creature):
         """One with no place will take its group's."""
-        return creature if creature.place else group_place(scene, creature) or creature
+        return creature if creature.place else group_place(view, creature) or creature
 
     found = {}
-    for each in scene.creatures:
+    for each in view.creatures:
         found[each.name] = each.hp, each.temp, each.hidden, seat(each).initiative, each.group, each.presence, each.stats
         for effect in each.effects:
-            if scene.game.condition(effect.condition).stacking in ("add", "separate"):
+            if view.game.condition(effect.condition).stacking in ("add", "separate"):
                 found[each.name, said(effect)] = found.get((each.name, said(effect)), 0) + max(effect.value, 1)
             elif not any(_outlasts(other, effect) for other in each.effects):
                 found[each.name, said(effect), effect.value, bool(effect.slot)] = True
         found[each.name, "waits for"] = sorted(
             repr((prompt.kind, prompt.key.split("|")[:3], prompt.test, prompt.secret, prompt.id > 0))
-            for prompt in scene.prompts
+            for prompt in view.prompts
             if prompt.creature == each.id
         )
-    found["order"] = [each.name for each in sorted(scene.creatures, key=lambda each: (seat(each).place, each.rank))]
+    found["order"] = [each.name for each in sorted(view.creatures, key=lambda each: (seat(each).place, each.rank))]
     return found
 
 
-def _restarts_on_reveal(scene):
+def _restarts_on_reveal(view):
     """The open, timed Degrees that stand beside secret ones."""
     return {
         (each.id, active.key, effect.ends)
-        for each in scene.creatures
-        for active in scene.sheet(each).conditions
+        for each in view.creatures
+        for active in view.sheet(each).conditions
         for effect in active.stored
         if active.condition.adds and active.telling and effect.ends and effect.ends.length and not effect.secret
     }
 
 
-def check_revealed_is_as_if_open(scene, secretly, openly, meanwhile):
+def check_revealed_is_as_if_open(view, secretly, openly, meanwhile):
     """`secretly` and `openly` are one change, with and without its secret."""
-    secretive, plain = Branch(scene), Branch(scene)
+    secretive, plain = Branch(view), Branch(view)
     for branch in (secretive, plain):
         branch.reveal_all()
         # The Tests that earlier secrets have left behind are no part of this one.
-        branch.scene.table.prompts = tuple(each for each in branch.scene.table.prompts if not each.secret)
+        branch.view.table.prompts = tuple(each for each in branch.view.table.prompts if not each.secret)
     if not secretive.do(secretly):
         return
     assert plain.do(openly), openly
     for change in meanwhile:
-        restarts = _restarts_on_reveal(secretive.scene)
+        restarts = _restarts_on_reveal(secretive.view)
         secretive.do(change)
         plain.do(change)
-        if restarts - _restarts_on_reveal(secretive.scene):
+        if restarts - _restarts_on_reveal(secretive.view):
             return  # open Degrees have run out, which secret ones could not prevent without showing
-    if not any(each.hidden or each.has_secrets for each in secretive.scene.creatures):
+    if not any(each.hidden or each.has_secrets for each in secretive.view.creatures):
         return  # a secret that has ended is never told
-    lines = [active for each in secretive.scene.creatures for active in secretive.scene.sheet(each).conditions]
+    lines = [active for each in secretive.view.creatures for active in secretive.view.sheet(each).conditions]
     if any(sum(part.value for part in each.parts) > each.condition.most for each in lines if each.condition.adds):
         return  # secret Degrees could not crowd open ones out without showing
     secretive.reveal_all()
-    revealed, expected = _without_ids(secretive.scene), _without_ids(plain.scene)
+    revealed, expected = _without_ids(secretive.view), _without_ids(plain.view)
     differences = {key: (revealed.get(key), expected.get(key)) for key in {*revealed, *expected}}
     differences = [f"{key}: {now} for {due}" for key, (now, due) in differences.items() if now != due]
     assert not differences, "\n".join([*sorted(differences), *(x.encode() for x in (secretly, *meanwhile))])

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.homebrew.kit import addition, upload
+from tests.seats import stored
 from tests.secrets.audience import channel_as_seen, everything_seen
-from tests.table.seats import stored
 
 
 async def test_adding_one_puts_nothing_in_the_channel(table):

@@ -4,9 +4,9 @@ import time
 from contextlib import asynccontextmanager
 
 from engine.base.intent import Asker
-from engine.changes.combatants import AddCombatant
-from engine.changes.encounters import StartEncounter
-from engine.changes.hp import Damage
+from engine.commands.combatant.add import AddCombatant
+from engine.commands.encounter.start_end import StartEncounter
+from engine.commands.hp import Damage
 from engine.facade import Engine
 from engine.store.database import Database, database_url
 from engine.store.upkeep import migrate
@@ -39,5 +39,5 @@ async def open_table(engine, channel=1):
 
 
 async def damage_taken(engine, channel=1):
-    [ogre] = (await engine.desk.load(channel)).table.creatures.values()
+    [ogre] = (await engine.repo.load(channel)).table.creatures.values()
     return 9000 - ogre.hp

@@ -38,7 +38,7 @@ async def write():
             await play(table)
             [export] = (await table.gm("/table export")).messages[0].attachments
             (path := FORMATS / f"{HEAD}.db").unlink(missing_ok=True)
-            await backup(table.engine.desk.database, path)
+            await backup(table.engine.repo.database, path)
             path.with_suffix(".json").write_bytes(await export.read())
 
 

@@ -3,9 +3,9 @@
 import asyncio
 import gc
 
-from engine.changes.travel import Redo, Undo
-from engine.desk.desk import Loaded
-from engine.errands.erasing import DeleteTable
+from engine.commands.table.delete import DeleteTable
+from engine.commands.undo.intents import Redo, Undo
+from engine.repository.tables import Loaded
 from tests.databases import sql
 from tests.store.engines import HIT, change, damage_taken, gm, open_table, running
 
@@ -40,7 +40,7 @@ async def test_the_file_stops_growing(tmp_path):
 
 
 async def test_unanswered_questions_do_not_pile_up(url, tmp_path, monkeypatch):
-    monkeypatch.setattr("engine.store.shelves.PENDING_A_CHANNEL", 5)
+    monkeypatch.setattr("engine.store.pending.PENDING_A_CHANNEL", 5)
     async with running(url, tmp_path) as engine:
         await open_table(engine)
         for _ in range(20):
@@ -54,7 +54,7 @@ async def test_idle_tables_leave_memory_and_come_back_whole(tmp_path, monkeypatc
         gc.collect()
         return sum(isinstance(each, Loaded | asyncio.Lock) for each in gc.get_objects())
 
-    monkeypatch.setattr("engine.desk.desk._THINGS_HELD", 220)  # twenty of these tables
+    monkeypatch.setattr("engine.repository.tables._THINGS_HELD", 220)  # twenty of these tables
     async with running(tmp_path / "bot.db", tmp_path) as engine:
         for channel in range(1, 201):
             await open_table(engine, channel)

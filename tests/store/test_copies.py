@@ -6,7 +6,7 @@ import pytest
 from sqlmodel import SQLModel
 
 from bot.copies import back_up, copy_to
-from bot.settings import Settings
+from bot.settings import HostSettings
 from engine.store.database import StoreError
 from tests.databases import scratch, sql
 from tests.driver import Table
@@ -23,7 +23,7 @@ async def test_a_backup_taken_during_play_is_one_moments_state(url, tmp_path):
         for channel in (1, 2):
             await open_table(engine, channel)
             await change(engine, HIT, channel)
-        backup = asyncio.create_task(back_up(Settings(database=url), tmp_path / "new/copy.db"))
+        backup = asyncio.create_task(back_up(HostSettings(database=url), tmp_path / "new/copy.db"))
         while not backup.done():
             for channel in (1, 2):
                 await change(engine, HIT, channel)
@@ -40,7 +40,7 @@ async def test_a_backup_never_overwrites_a_file(url, tmp_path):
     (path := tmp_path / "notes.txt").write_text("mine")
     async with running(url, tmp_path):
         with pytest.raises(StoreError, match="already exists"):
-            await back_up(Settings(database=url), path)
+            await back_up(HostSettings(database=url), path)
     assert path.read_text() == "mine"
 
 
@@ -51,13 +51,13 @@ async def test_a_backup_that_fails_leaves_no_file(url, tmp_path, monkeypatch):
     async with running(url, tmp_path):
         monkeypatch.setattr("pathlib.Path.rename", full)
         with pytest.raises(StoreError, match="No space"):
-            await back_up(Settings(database=url), tmp_path / "new/copy.db")
+            await back_up(HostSettings(database=url), tmp_path / "new/copy.db")
     assert not list((tmp_path / "new").iterdir())
 
 
 async def test_backing_up_the_wrong_database_is_an_error(url, tmp_path):
     with pytest.raises(StoreError, match="Check DATABASE_URL"):
-        await back_up(Settings(database=url), tmp_path / "copy.db")
+        await back_up(HostSettings(database=url), tmp_path / "copy.db")
     assert not list(tmp_path.iterdir())
 
 
@@ -65,7 +65,7 @@ async def test_backing_up_the_wrong_database_is_an_error(url, tmp_path):
 async def test_a_copy_has_every_row_and_plays_on(url, tmp_path, destination):
     async with scratch(destination, tmp_path) as copy, Table(url, tmp_path) as table:
         await play(table)
-        await copy_to(Settings(database=url), copy)
+        await copy_to(HostSettings(database=url), copy)
         assert await everything(copy) == await everything(url)
         table.url = copy
         await table.restart()
@@ -82,5 +82,5 @@ async def test_a_copy_is_refused_by_a_database_with_data(url, tmp_path):
             await open_table(engine, channel)
     before = await everything(url)
     with pytest.raises(StoreError, match="already holds"):
-        await copy_to(Settings(database=str(source)), url)
+        await copy_to(HostSettings(database=str(source)), url)
     assert await everything(url) == before

@@ -4,7 +4,7 @@ import zlib
 
 import pytest
 
-from engine.errands.repair import Repair
+from engine.commands.table.repair import Repair
 from tests.databases import sql
 from tests.driver import Table
 from tests.store.engines import HIT, change, damage_taken, gm, open_table, running

@@ -16,6 +16,8 @@ from tests.store.test_damaged import damage_newest
 
 pytestmark = pytest.mark.logs_errors
 
+TRACKER = "UPDATE channel SET board"
+
 
 class DiskFull(SQLAlchemyError):
     sqlstate = "53100"
@@ -24,11 +26,11 @@ class DiskFull(SQLAlchemyError):
 @contextmanager
 def failing(table, nth):
     """Fails the nth statement or commit that writes, other than a tracker's. Yields a list of what failed."""
-    database, count, failed = table.engine.desk.database, itertools.count(1), []
+    database, count, failed = table.engine.repo.database, itertools.count(1), []
     engine, run = database.engine.sync_engine, database.writer.run
 
     def attempt(statement, wire=False):
-        if not statement.startswith(("SELECT", "PRAGMA", "UPDATE channel SET board")) and next(count) == nth:
+        if not statement.startswith(("SELECT", "PRAGMA", TRACKER)) and next(count) == nth:
             failed.append(statement)
             raise StoreError("the disk failed") if wire else DiskFull("the disk failed")
 
@@ -36,10 +38,15 @@ def failing(table, nth):
         attempt(statement, wire=True)
         return await run(statement, values)
 
-    listeners = {
-        "before_cursor_execute": lambda connection, cursor, statement, *_: attempt(statement),
-        "commit": lambda connection: attempt("COMMIT"),
-    }
+    def executing(connection, cursor, statement, *_):
+        connection.info["last"] = statement
+        attempt(statement)
+
+    def committing(connection):
+        if not connection.info.get("last", "").startswith(TRACKER):
+            attempt("COMMIT")
+
+    listeners = {"before_cursor_execute": executing, "commit": committing}
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(database.writer, "run", wired)
         for name, listener in listeners.items():

@@ -23,7 +23,7 @@ async def locked(table):
 @asynccontextmanager
 async def read_only(table):
     """Until the bot opens a new connection, as it does after a failure. File modes don't stop root."""
-    database = table.engine.desk.database
+    database = table.engine.repo.database
     await database.writer.run(
         "PRAGMA query_only = ON" if database.file else "SET default_transaction_read_only = on", ()
     )
@@ -33,7 +33,7 @@ async def read_only(table):
 @asynccontextmanager
 async def failing_commits(table):
     """A deferred constraint, so that the insert succeeds and its commit does not."""
-    database = table.engine.desk.database
+    database = table.engine.repo.database
     if database.file:
         await database.writer.run("PRAGMA foreign_keys = ON", ())
         await sql(table.url, "CREATE TABLE trap (id INTEGER REFERENCES channel DEFERRABLE INITIALLY DEFERRED)")
@@ -66,7 +66,7 @@ async def test_a_change_that_cannot_be_stored_did_not_happen(url, tmp_path, fail
 
 async def test_a_full_disk_keeps_exactly_what_was_confirmed(table, caplog):
     await table.fight()
-    await table.engine.desk.database.writer.run("PRAGMA max_page_count = 1", ())  # no more than it has now
+    await table.engine.repo.database.writer.run("PRAGMA max_page_count = 1", ())  # no more than it has now
     left = 20
     while "nothing changed" not in await table.gm("/hp damage target:Mira amount:1"):
         left -= 1
@@ -87,7 +87,7 @@ async def test_a_question_that_cannot_be_stored_is_not_asked(url, tmp_path):
 @pytest.mark.parametrize(("took", "words", "hp"), [(True, "HP 17/20", 17), (False, "can't tell whether", 20)])
 async def test_a_connection_that_breaks_during_a_commit_gets_an_honest_reply(table, monkeypatch, took, words, hp):
     await table.fight()
-    writer = table.engine.desk.database.writer
+    writer = table.engine.repo.database.writer
     write = writer.run
 
     async def breaking(*arguments):
@@ -105,7 +105,7 @@ async def test_a_connection_that_breaks_during_a_commit_gets_an_honest_reply(tab
 async def test_the_game_goes_on_after_postgresql_has_been_away(url, tmp_path):
     async with Table(url, tmp_path) as table:
         await table.fight()
-        name = table.engine.desk.database.url.database
+        name = table.engine.repo.database.url.database
         await sql(SERVER, f"ALTER DATABASE {name} ALLOW_CONNECTIONS false")
         await sql(SERVER, "SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE datname = :it", it=name)
         assert "nothing changed" in await table.gm(HIT)
@@ -122,7 +122,7 @@ async def test_a_statement_that_postgresql_never_answers_is_not_called_a_failure
 
 async def test_on_a_slow_disk_the_reply_is_deferred_and_waits_for_the_commit(table, monkeypatch):
     await table.fight()
-    steps, start, said_before = table.engine.desk.steps, len(table.env.http_requests), []
+    steps, start, said_before = table.engine.repo.steps, len(table.env.http_requests), []
     append = steps.append
 
     async def slowly(*arguments):
@@ -131,7 +131,7 @@ async def test_on_a_slow_disk_the_reply_is_deferred_and_waits_for_the_commit(tab
         said_before.extend(each.json for each in table.env.http_requests[start:])
         return stored
 
-    monkeypatch.setattr("cogs.outbox.PATIENCE", 0.001)
+    monkeypatch.setattr("cogs.delivery.outbox.PATIENCE", 0.001)
     monkeypatch.setattr(steps, "append", slowly)
     assert "HP 17/20" in (await table.gm(HIT)).aside
     assert said_before == [{"type": 5, "data": {"flags": 64}}]

@@ -31,7 +31,7 @@ def test_this_format_has_its_samples():
 
 
 @released("db")
-async def test_a_database_opens_with_its_history_and_shelves(table, tmp_path, path):
+async def test_a_database_opens_with_its_history_and_stored(table, tmp_path, path):
     table.url = str(shutil.copy(path, tmp_path))
     # simcord numbers its servers, channels and people in the same way each time.
     assert await sql(table.url, "SELECT id, guild FROM channel") == [(table.channel.id, table.guild.id)]

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.changes.hp import Heal
+from engine.commands.hp import Heal
 from engine.state.creature import Effect
 from tests.databases import sql
 

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 import pytest
 
-from engine.changes.combatants import AddCombatant
-from engine.changes.hp import Damage
-from engine.changes.tables import Configure
-from engine.changes.turns import EndTurn, StartTurns
-from engine.errands.erasing import DeleteTable
+from engine.commands.combatant.add import AddCombatant
+from engine.commands.hp import Damage
+from engine.commands.table.delete import DeleteTable
+from engine.commands.table.settings import Configure
+from engine.commands.turn import EndTurn, StartTurns
 from tests.databases import sql
 from tests.store.engines import HIT, change, damage_taken, gm, open_table, running
 
@@ -18,7 +18,7 @@ from tests.store.engines import HIT, change, damage_taken, gm, open_table, runni
 async def both(url, tmp_path):
     async with running(url, tmp_path) as one, running(url, tmp_path) as two:
         await open_table(one)
-        await two.desk.load(1)
+        await two.repo.load(1)
         yield one, two
 
 
@@ -41,7 +41,7 @@ async def test_nothing_is_refused_for_what_the_other_has_since_changed(both):
 
 async def test_a_turn_ends_once(both):
     await change(both[0], StartTurns())
-    turn = (await both[1].desk.load(1)).table.encounter.turn
+    turn = (await both[1].repo.load(1)).table.encounter.turn
     outcomes = await asyncio.gather(*(engine.run(gm(), EndTurn(turn)) for engine in both))
     assert sorted(each.changed for each in outcomes) == [False, True]
 
@@ -54,7 +54,7 @@ async def test_an_interaction_that_reaches_both_counts_once(both):
 async def test_a_nudge_is_sent_once(both):
     await change(both[0], StartTurns())
     await change(both[0], Configure(nudge="1 hour"))
-    nudges = await asyncio.gather(*(engine.chores.nudge(1, gm().now + 3600) for engine in both))
+    nudges = await asyncio.gather(*(engine.background.nudge(1, gm().now + 3600) for engine in both))
     assert sum(each is not None for each in nudges) == 1
 
 
@@ -77,7 +77,7 @@ async def test_many_tables_at_once_keep_their_own_states(url, tmp_path):
 
 async def test_a_slow_reading_does_not_put_an_old_state_back_in_memory(both, monkeypatch):
     engine, (read, overtaken) = both[0], (asyncio.Event(), asyncio.Event())
-    revision = engine.desk.steps.revision
+    revision = engine.repo.steps.revision
 
     async def slowly(channel):
         found = await revision(channel)
@@ -87,10 +87,10 @@ async def test_a_slow_reading_does_not_put_an_old_state_back_in_memory(both, mon
 
     await change(both[1], HIT)
     with monkeypatch.context() as patch:
-        patch.setattr(engine.desk.steps, "revision", slowly)
-        reading = asyncio.create_task(engine.desk.load(1))
+        patch.setattr(engine.repo.steps, "revision", slowly)
+        reading = asyncio.create_task(engine.repo.load(1))
         await read.wait()
     await change(engine, HIT)
     overtaken.set()
     await reading
-    assert await engine.desk.load(1, trusting=True) == await engine.desk.load(1)
+    assert await engine.repo.load(1, trusting=True) == await engine.repo.load(1)

@@ -21,5 +21,5 @@ async def test_a_table_with_a_long_blow_opens_whole(table, blow):
     await sql(table.url, "UPDATE step SET state = :state WHERE revision = :revision", state=state, revision=revision)
     await table.restart()
     assert (await table.hp("Mira"), await table.hp("Ogre")) == (20, 36)
-    assert (await table.engine.desk.load(table.channel.id)).table.blows[mira][0] == blow
+    assert (await table.engine.repo.load(table.channel.id)).table.blows[mira][0] == blow
     assert "Ogre's turn" in await table.end_turns()

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from engine.changes.adding import AddCondition
-from tests.table.seats import asker, refused, seat
+from engine.commands.condition.add import AddCondition
+from tests.seats import asker, refused, seat
 
 LONG = "Skeleton of the Drowned Legion under the Glass Mountain"
 

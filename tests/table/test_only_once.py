@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from cogs.draw import read_id
-from engine.changes import turns as turn_changes
-from tests.table.seats import asker, refused, seat, whose_turn
+from cogs.delivery.draw import read_id
+from engine.commands import turn as turn_changes
+from tests.seats import asker, refused, seat, whose_turn
 
 
 async def test_a_second_press_is_told_that_the_turn_has_ended(table):

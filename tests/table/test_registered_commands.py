@@ -4,7 +4,7 @@ import re
 
 from discord import app_commands
 
-from tests.table.seats import seat
+from tests.seats import seat
 
 NAMES_A_THING = {
     *("target", "by", "source", "against", "after", "to", "out", "group", "from", "drop", "creature"),

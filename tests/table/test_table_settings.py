@@ -5,7 +5,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.table.seats import refused, stored, whose_turn
+from tests.seats import refused, stored, whose_turn
 
 
 @pytest.mark.parametrize(

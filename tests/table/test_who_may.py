@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.table.seats import refused, whose_turn
+from tests.seats import refused, whose_turn
 
 
 async def test_the_first_caller_becomes_gm_and_is_told_how_to_hand_over(table):

@@ -1,0 +1,90 @@
+"""/check and /roll."""
+
+from typing import Literal
+
+from discord import Interaction, app_commands
+
+from cogs.common.cog import (
+    AT_TABLES,
+    CONDITION,
+    CREATURE,
+    DAMAGE_TYPE,
+    DURATION,
+    TARGETS,
+    TG,
+    TRAIT,
+    VALUE,
+    Cog,
+    anywhere,
+    options,
+)
+from engine.commands.check.attack import CheckAttack
+from engine.commands.check.test import CallTest, CheckTest
+from engine.commands.roll import RollDice
+
+Bonus = app_commands.Range[int, -999, 999]
+BONUS = "Your own bonus, to add to the roll"
+
+
+class CheckCog(Cog):
+    group = app_commands.Group(name="check", description="What am I rolling at?", **AT_TABLES)
+
+    @group.command(description="The net modifier of an attack, from both sides' conditions")
+    @options(
+        target=CREATURE.saying("Who is attacked"),
+        by=CREATURE.saying("Who attacks"),
+        range="melee or ranged",
+        bonus=BONUS,
+    )
+    async def attack(
+        self,
+        interaction: Interaction,
+        target: str,
+        by: str = "",
+        range: Literal["melee", "ranged"] | None = None,
+        bonus: Bonus = 0,
+    ) -> None:
+        await self.run(interaction, CheckAttack(by, None if range is None else range == "melee", bonus, target))
+
+    @group.command(description="The net modifier of a Test; with damage or a condition, everyone is prompted")
+    @options(
+        target=TARGETS,
+        trait=TRAIT.saying("The Trait that is tested"),
+        tg=TG,
+        bonus=BONUS,
+        damage="Damage on a failure: 7, 2d6 fire, or 5 slashing + 4 fire",
+        type=DAMAGE_TYPE,
+        half="A success takes half the damage",
+        condition=CONDITION.saying("A condition on a failure; if it has a repeat Test, it is this one"),
+        value=VALUE,
+        duration=DURATION,
+        source=CREATURE.saying("Who causes the damage or condition"),
+        against=CREATURE.saying("Whom the Test is aimed at, as when persuading them"),
+    )
+    async def test(
+        self,
+        interaction: Interaction,
+        target: str,
+        trait: str = "",
+        tg: int | None = None,
+        bonus: Bonus = 0,
+        damage: str = "",
+        type: str = "",
+        half: bool = False,
+        condition: str = "",
+        value: str = "",
+        duration: str = "",
+        source: str = "",
+        against: str = "",
+    ) -> None:
+        consequences = (damage, type, half, condition, value, duration, source)
+        if any(consequences):
+            await self.run(interaction, CallTest(target, trait, tg, bonus, *consequences, against))
+        else:
+            await self.run(interaction, CheckTest(target, trait, tg, bonus, against))
+
+    @anywhere
+    @app_commands.command(description="Roll dice")
+    @options(dice="1d20+5 adv, 2d6 fire + 1d4 cold, 4d6dl1, or 3x 1d20+4", private="Only you see the result")
+    async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
+        await self.run(interaction, RollDice(dice, private))

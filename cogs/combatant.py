@@ -1,0 +1,133 @@
+"""/combatant, /join, /switch, /away and /back."""
+
+from discord import Interaction, User, app_commands
+
+from cogs.common.cog import AT_TABLES, CREATURE, GROUP, HP, INITIATIVE, STATS, TARGETS, Cog, from_table, options
+from engine import autocomplete
+from engine.commands.combatant.add import AddCombatant
+from engine.commands.combatant.away_back import Away, Back
+from engine.commands.combatant.edit import EditCombatant
+from engine.commands.combatant.join import Join
+from engine.commands.combatant.remove import RemoveCombatant
+from engine.commands.combatant.reveal import Reveal
+from engine.commands.combatant.switch import Switch
+
+ALLY = "It is the GM's, but counts as party and outlives the fight"
+RESERVE = "It waits out of the order until /switch brings it in"
+WHOSE = "Which characters; all of yours if left out"
+
+
+def _owner(player: User | None) -> int | None:
+    """A bot stands for the GM, since an option for a person can't be set to nobody."""
+    return None if player is None else 0 if player.bot else player.id
+
+
+class CombatantCog(Cog):
+    group = app_commands.Group(name="combatant", description="Add, change and remove creatures", **AT_TABLES)
+
+    @group.command(description="Add a creature, or a character for a player")
+    @options(
+        name="Its name, of up to 60 characters",
+        hp=HP,
+        initiative=INITIATIVE,
+        player="Whose character it is",
+        stats=STATS,
+        count="How many: 3 makes Goblin 1 to Goblin 3",
+        group=GROUP,
+        hidden="Only the GM knows that it is there",
+        ally=ALLY,
+        reserve=RESERVE,
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        hp: str = "",
+        initiative: str = "",
+        player: User | None = None,
+        stats: str = "",
+        count: int | None = None,
+        group: str = "",
+        hidden: bool = False,
+        ally: bool = False,
+        reserve: bool = False,
+    ) -> None:
+        intent = AddCombatant(name, hp, initiative, stats, _owner(player) or 0, count, group, hidden, ally, reserve)
+        await self.run(interaction, intent)
+
+    @group.command(description="Change a creature's name, HP, initiative, player or stats")
+    @options(
+        target=TARGETS,
+        name="Its new name",
+        hp=HP,
+        initiative=INITIATIVE,
+        player="Hand it to this player; name Turnkeeper itself to give it to the GM",
+        stats=STATS,
+        group=GROUP.saying("The group to join, or none"),
+        ally=ALLY,
+        reserve=RESERVE,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str = "",
+        hp: str = "",
+        initiative: str = "",
+        player: User | None = None,
+        stats: str = "",
+        group: str = "",
+        ally: bool | None = None,
+        reserve: bool | None = None,
+    ) -> None:
+        intent = EditCombatant(target, name, hp, initiative, _owner(player), stats, group, ally, reserve)
+        await self.run(interaction, intent)
+
+    @group.command(description="Take a creature off the table")
+    @options(target=TARGETS)
+    async def remove(self, interaction: Interaction, target: str) -> None:
+        await self.run(interaction, RemoveCombatant(target))
+
+    @group.command(description="Reveal a hidden creature, or a creature's secret conditions")
+    @options(
+        target=from_table("Who is hidden, or has a secret condition", autocomplete.secret),
+        condition=from_table("Just this secret condition", autocomplete.current_condition),
+    )
+    async def reveal(self, interaction: Interaction, target: str, condition: str = "") -> None:
+        await self.run(interaction, Reveal(target, condition))
+
+    @app_commands.command(description="Add your character, or give a returning one its initiative")
+    @options(
+        name=from_table("Your character's name", autocomplete.mine),
+        hp=HP,
+        initiative=INITIATIVE,
+        stats=STATS,
+        group=GROUP,
+        reserve=RESERVE,
+    )
+    async def join(
+        self,
+        interaction: Interaction,
+        name: str,
+        hp: str = "",
+        initiative: str = "",
+        stats: str = "",
+        group: str = "",
+        reserve: bool = False,
+    ) -> None:
+        await self.run(interaction, Join(name, hp, initiative, stats, group, reserve))
+
+    @app_commands.command(description="Swap someone in play for someone in reserve")
+    @options(to=from_table("Who comes in", autocomplete.reserve), out=CREATURE.saying("Who leaves the field"))
+    async def switch(self, interaction: Interaction, to: str = "", out: str = "") -> None:
+        await self.run(interaction, Switch(out, to))
+
+    @app_commands.command(description="Step out of the order for the night")
+    @options(target=TARGETS.saying(WHOSE))
+    async def away(self, interaction: Interaction, target: str = "") -> None:
+        await self.run(interaction, Away(target))
+
+    @app_commands.command(description="Come back into the order")
+    @options(target=from_table(WHOSE, autocomplete.away))
+    async def back(self, interaction: Interaction, target: str = "") -> None:
+        await self.run(interaction, Back(target))

@@ -1,0 +1,123 @@
+"""What the cogs share: their base, and the options that many commands take."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeVar, cast
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.delivery.outbox import Outbox, asker_of
+from engine import autocomplete
+from engine.base.errors import Refusal
+from engine.base.intent import Asker, Intent
+from engine.base.text import quote
+from engine.facade import Engine
+from engine.games.loader import Mistakes, as_text, check_size
+from engine.replies.reply import Outcome
+
+F = TypeVar("F")
+Source = Callable[[Engine, discord.Interaction, str], Awaitable[Iterable[str | tuple[str, str]]]]
+
+AT_TABLES: dict[str, Any] = {
+    "allowed_contexts": app_commands.AppCommandContext(guild=True, dm_channel=False, private_channel=False),
+    "allowed_installs": app_commands.AppInstallationType(guild=True, user=False),
+}
+ANYWHERE: dict[str, Any] = {
+    "allowed_contexts": app_commands.AppCommandContext(guild=True, dm_channel=True, private_channel=True),
+    "allowed_installs": app_commands.AppInstallationType(guild=True, user=True),
+}
+
+
+class Host(Protocol):
+    outbox: Outbox
+
+
+class Cog(commands.Cog):
+    def __init__(self, outbox: Outbox) -> None:
+        self.outbox, self.run = outbox, outbox.run
+
+    async def run_with(
+        self, interaction: discord.Interaction, file: discord.Attachment, most: int, intent: Callable[[str], Intent]
+    ) -> None:
+        """For a command that takes a text file of at most `most` bytes."""
+
+        async def work(asker: Asker) -> Outcome:
+            try:
+                check_size(file.size, most)
+                text = as_text(await file.read(), most)
+            except Mistakes as mistake:
+                raise Refusal(quote(str(mistake))) from None
+            except discord.HTTPException:
+                raise Refusal("I couldn't fetch that file from Discord. Attach it again.") from None
+            return await self.outbox.engine.run(asker, intent(text))
+
+        await self.outbox.serve(interaction, work)
+
+
+def anywhere(command: F) -> F:
+    """For a top-level command that needs no server."""
+    installed = app_commands.allowed_installs(guilds=True, users=True)(command)
+    return app_commands.allowed_contexts(guilds=True, dms=True, private_channels=True)(installed)
+
+
+@dataclass(frozen=True)
+class Option:
+    help: str
+    source: Source | None = None
+
+    def saying(self, text: str) -> "Option":
+        return Option(text, self.source)
+
+
+def from_table(text: str, completer: autocomplete.Completer) -> Option:
+    async def source(engine: Engine, interaction: discord.Interaction, typed: str) -> list[str]:
+        filled = {name: value for name, value in interaction.namespace if isinstance(value, str)}
+        return await engine.complete(asker_of(interaction), completer, typed, filled)
+
+    return Option(text, source)
+
+
+def options(**given: Option | str) -> Callable[[F], F]:
+    """Gives each option its help and its autocomplete."""
+    described = {name: each if isinstance(each, Option) else Option(each) for name, each in given.items()}
+    completers = {name: _autocomplete(each.source) for name, each in described.items() if each.source}
+
+    def decorate(command: F) -> F:
+        helped = app_commands.describe(**{name: each.help for name, each in described.items()})(command)
+        return app_commands.autocomplete(**completers)(helped)
+
+    return decorate
+
+
+def _autocomplete(source: Source) -> Any:  # noqa: ANN401
+    async def suggest(interaction: discord.Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        outbox = cast(Host, interaction.client).outbox
+        try:
+            found = await source(outbox.engine, interaction, typed[:200])
+        except Exception as error:  # discord.py would only log it, and leave the typist waiting
+            outbox.fault(interaction, error)
+            return []
+        pairs = dict.fromkeys((each, each) if isinstance(each, str) else each for each in found)
+        fitting = [(name, value) for name, value in pairs if name.strip() and len(value) <= 100]
+        return [app_commands.Choice(name=name[:100], value=value) for name, value in fitting[:25]]
+
+    return suggest
+
+
+TARGETS = from_table(
+    "Who: a name, several with commas, Goblin 1-4, a group, party, enemies or all", autocomplete.targets
+)
+CREATURE = from_table("Who", autocomplete.creature)
+GAME = Option("Which game's rules", lambda engine, interaction, typed: engine.games(asker_of(interaction), typed))
+CONDITION = from_table("The condition; its value may follow the name", autocomplete.condition)
+VALUE = from_table("Degrees, X, dice, or a form such as total", autocomplete.value)
+DURATION = from_table("3 rounds, 1 minute, end of next turn, save ends, until removed…", autocomplete.duration)
+TRAIT = from_table("The Trait of the Test that resisted it, to repeat at each turn's end", autocomplete.trait)
+DAMAGE_TYPE = from_table("The damage type; several with commas", autocomplete.damage_type)
+STATS = from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", autocomplete.stats)
+GROUP = from_table("Everyone in a group shares one turn", autocomplete.group)
+TG = "The number that the Test must reach"
+HP = "Maximum HP: a number or dice; or 14/20"
+INITIATIVE = "A number, dice such as 1d20+3, or a bonus such as +3 or -2"

@@ -1,0 +1,113 @@
+"""/condition."""
+
+from discord import Interaction, app_commands
+
+from cogs.common.cog import (
+    ANYWHERE,
+    CONDITION,
+    CREATURE,
+    DURATION,
+    GAME,
+    TARGETS,
+    TG,
+    TRAIT,
+    VALUE,
+    Cog,
+    from_table,
+    options,
+)
+from engine import autocomplete
+from engine.commands.condition.add import AddCondition
+from engine.commands.condition.edit import EditCondition
+from engine.commands.condition.lookup import ConditionInfo, ConditionList
+from engine.commands.condition.remove import RemoveCondition
+
+CURRENT = from_table("Which of their conditions", autocomplete.current_condition)
+TYPE = from_table("Its damage type, sense, Trait or direction", autocomplete.condition_type)
+SOURCE = CREATURE.saying("Who caused it")
+NOTE = "A reminder to show with it"
+
+
+class ConditionCog(Cog):
+    # Discord sets where a command works for the whole group, so the engine refuses changes away from a table.
+    group = app_commands.Group(name="condition", description="Add, remove and look up conditions", **ANYWHERE)
+
+    @group.command(description="Put a condition on one or more creatures")
+    @options(
+        target=TARGETS,
+        name=from_table(CONDITION.help, autocomplete.new_condition),
+        value=VALUE,
+        type=TYPE,
+        source=SOURCE,
+        duration=DURATION,
+        test=TRAIT,
+        tg=TG,
+        delay="It arrives after this many of their turns start",
+        magical="A grapple made by magic",
+        secret="Only the GM sees it",
+        concentration="It ends when its source's Concentration does",
+        note=NOTE,
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str,
+        value: str = "",
+        type: str = "",
+        source: str = "",
+        duration: str = "",
+        test: str = "",
+        tg: int | None = None,
+        delay: int | None = None,
+        magical: bool = False,
+        secret: bool = False,
+        concentration: bool = False,
+        note: str = "",
+    ) -> None:
+        intent = AddCondition(
+            target, name, value, type, source, duration, test, tg, delay, magical, secret, concentration, note
+        )
+        await self.run(interaction, intent)
+
+    @group.command(description="End a condition, or take some of its Degrees away")
+    @options(target=TARGETS, name=CURRENT, value="How many Degrees; all of it if left out", type=TYPE)
+    async def remove(self, interaction: Interaction, target: str, name: str, value: str = "", type: str = "") -> None:
+        await self.run(interaction, RemoveCondition(target, name, value, type))
+
+    @group.command(description="Correct a condition, without applying it again")
+    @options(
+        target=TARGETS,
+        name=CURRENT,
+        value=VALUE,
+        type=TYPE,
+        source=SOURCE,
+        duration=DURATION,
+        test=TRAIT,
+        tg=TG,
+        note=NOTE,
+    )
+    async def edit(
+        self,
+        interaction: Interaction,
+        target: str,
+        name: str,
+        value: str = "",
+        type: str = "",
+        source: str = "",
+        duration: str = "",
+        test: str = "",
+        tg: int | None = None,
+        note: str = "",
+    ) -> None:
+        await self.run(interaction, EditCondition(target, name, test, tg, value, type, source, duration, note))
+
+    @group.command(description="Look up what a condition does")
+    @options(name=CONDITION.saying("The condition to look up"), game=GAME)
+    async def info(self, interaction: Interaction, name: str, game: str = "") -> None:
+        await self.run(interaction, ConditionInfo(name, game))
+
+    @group.command(name="list", description="List a game's conditions")
+    @options(game=GAME)
+    async def list_all(self, interaction: Interaction, game: str = "") -> None:
+        await self.run(interaction, ConditionList(game))

@@ -1,0 +1,1 @@
+"""Getting replies, messages and trackers to Discord."""

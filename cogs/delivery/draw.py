@@ -1,0 +1,161 @@
+"""Draws a reply as Discord messages. What does not fit in one goes on in the next, so nothing is dropped."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import discord
+
+from engine.base.text import shorten
+from engine.replies.reply import Card, Form, Menu, Reply, Row
+
+# A little under Discord's limits, since it may count an emoji as two characters.
+CONTENT, DESCRIPTION, FIELD, MESSAGE = 1900, 3800, 980, 5600
+EMBEDS, FIELDS, ROWS = 10, 25, 5
+_COLOURS = {
+    "plain": 0x4E5058,
+    "info": 0x3498DB,
+    "good": 0x3BA55D,
+    "warn": 0xF0B232,
+    "bad": 0xDA373C,
+    "turn": 0x5865F2,
+    "secret": 0x9B59B6,
+}
+_STYLES = {"main": 1, "plain": 2, "good": 3, "bad": 4}
+
+Json = dict[str, Any]
+
+
+class _Components(discord.ui.View):
+    """Ready-made rows. It is finished from the start, so discord.py keeps nothing: each press carries all it needs."""
+
+    def __init__(self, rows: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._rows = rows
+
+    def to_components(self) -> list[Json]:
+        return self._rows
+
+    def is_finished(self) -> bool:
+        return True
+
+
+@dataclass(slots=True)
+class Page:
+    content: str = ""
+    embeds: list[Json] = field(default_factory=list)
+    rows: list[Json] = field(default_factory=list)
+    pings: Sequence[int] = ()
+
+    def arguments(self) -> dict[str, Any]:
+        found: dict[str, Any] = {
+            "content": self.content or None,
+            "embeds": [*map(discord.Embed.from_dict, self.embeds)],
+            "view": _Components(self.rows),
+        }
+        if self.pings:
+            found["allowed_mentions"] = discord.AllowedMentions(
+                users=[*map(discord.Object, self.pings)], everyone=False, roles=False
+            )
+        return found
+
+
+def pages(reply: Reply, *, controls: bool = True) -> list[Page]:
+    found = [Page(text, pings=reply.pings) for text in _pieces(reply.text, CONTENT)] or [Page()]
+    room = MESSAGE
+    for embed, size in (each for card in reply.cards for each in _embeds(card)):
+        if size > room or len(found[-1].embeds) == EMBEDS:
+            found.append(Page())
+            room = MESSAGE
+        found[-1].embeds.append(embed)
+        room -= size
+    for n, row in enumerate(filter(None, reply.rows) if controls else ()):
+        if n and not n % ROWS:
+            found.append(Page())
+        found[-1].rows.append(_row(row, n % ROWS))
+    return found
+
+
+def _pieces(text: str, most: int) -> Iterator[str]:
+    """Cut at the end of a line if there is one, else between words."""
+    while len(text) > most:
+        cut = next((at for mark in ("\n", ", ", " ") if (at := text.rfind(mark, 0, most)) > 0), most - 1)
+        yield text[: cut + 1].rstrip()
+        text = text[cut + 1 :].lstrip()
+    if text:
+        yield text
+
+
+def _embeds(card: Card) -> list[tuple[Json, int]]:
+    colour, footer = _COLOURS[card.tone], shorten(card.footer, 1000)
+    embeds: list[Json] = [{"color": colour, "description": text} for text in _pieces(card.text, DESCRIPTION)] or [
+        {"color": colour}
+    ]
+    sizes = [len(embed.get("description", "")) for embed in embeds]
+    if card.title:
+        embeds[0]["title"] = shorten(card.title, 250)
+        sizes[0] += len(embeds[0]["title"])
+    for name, value in card.fields:
+        for n, piece in enumerate(_pieces(value, FIELD)):
+            heading = shorten(name, 230) + " (continued)" * bool(n)
+            if (
+                sizes[-1] + len(heading) + len(piece) + len(footer) > MESSAGE
+                or len(embeds[-1].get("fields", ())) == FIELDS
+            ):
+                embeds.append({"color": colour})
+                sizes.append(0)
+            embeds[-1].setdefault("fields", []).append({"name": heading, "value": piece, "inline": False})
+            sizes[-1] += len(heading) + len(piece)
+    if footer:
+        embeds[-1]["footer"] = {"text": footer}
+        sizes[-1] += len(footer)
+    return list(zip(embeds, sizes, strict=True))
+
+
+def custom_id(position: str, code: str, fills: str = "") -> str:
+    """The position keeps the ids in a message apart."""
+    return f"{position}{fills}={code}"
+
+
+def read_id(text: str) -> tuple[str, str]:
+    """The code, and the field that a menu fills."""
+    head, _, code = text.partition("=")
+    return code, head.lstrip("0123456789")
+
+
+def _row(row: Row, n: int) -> Json:
+    if isinstance(row, Menu):
+        options = [{"label": shorten(label, 90), "value": value} for label, value in row.options]
+        menu = {
+            "type": 3,
+            "custom_id": custom_id(str(n), row.code, row.fills),
+            "placeholder": shorten(row.label, 140),
+            "options": options,
+        }
+        return {"type": 1, "components": [menu | {"min_values": 1, "max_values": min(row.most, len(options))}]}
+    buttons = [
+        {
+            "type": 2,
+            "style": _STYLES[button.style],
+            "label": shorten(button.label, 76),
+            "custom_id": custom_id(f"{n}{m}", button.code),
+        }
+        for m, button in enumerate(row)
+    ]
+    return {"type": 1, "components": buttons}
+
+
+def modal(form: Form) -> discord.ui.Modal:
+    drawn = discord.ui.Modal(title=shorten(form.label, 42), custom_id=custom_id("", form.code), timeout=None)
+    for each in form.inputs:
+        box = discord.ui.TextInput[discord.ui.Modal](
+            custom_id=each.fills,
+            placeholder=shorten(each.hint, 100) or None,
+            default=each.value or None,
+            required=each.required,
+            style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
+            max_length=max(len(each.value), 3000 if each.long else 200),
+        )
+        drawn.add_item(discord.ui.Label(text=shorten(each.label, 45), component=box))
+    drawn.stop()
+    return drawn

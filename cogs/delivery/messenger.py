@@ -1,0 +1,44 @@
+"""Messages that are not replies: to a channel, or privately to one person."""
+
+import logging
+from contextlib import suppress
+from dataclasses import replace
+
+import discord
+
+from cogs.delivery import codes
+from cogs.delivery.draw import pages
+from engine.replies.reply import Reply
+
+log = logging.getLogger(__name__)
+
+
+class Messenger:
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
+
+    def channel(self, id_: int) -> discord.PartialMessageable:
+        """Needs no cache, which an archived thread is not in."""
+        return self._client.get_partial_messageable(id_)
+
+    async def send(self, channel: int, reply: Reply) -> None:
+        for page in pages(reply):
+            await self.channel(channel).send(**page.arguments())
+
+    async def tell(self, user: int, reply: Reply, about: int, interaction: discord.Interaction | None = None) -> bool:
+        """By a private follow-up to their own interaction, else by direct message. Returns whether it arrived."""
+        if interaction and interaction.response.is_done() and not interaction.is_expired():
+            with suppress(*codes.FAULTS):
+                for page in pages(reply):
+                    await interaction.followup.send(ephemeral=True, **page.arguments())
+                return True
+        # A button pressed in a direct message would not be at the table.
+        where = f"At <#{about}>{'; `/gm` there has the buttons' * bool(reply.rows)}:"
+        try:
+            direct = await self._client.create_dm(discord.Object(user))
+            for page in pages(replace(reply, text=f"{where}\n{reply.text}".strip(), pings=()), controls=False):
+                await direct.send(**page.arguments())
+        except codes.FAULTS as fault:
+            log.info("table=%d a direct message was refused (code %d)", about, codes.code_of(fault))
+            return False
+        return True

@@ -1,0 +1,180 @@
+"""The one way out to Discord: runs a request, and delivers what comes of it."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Any
+
+import discord
+from cachetools import FIFOCache
+
+from cogs.delivery import codes, replies
+from cogs.delivery.messenger import Messenger
+from cogs.delivery.tracker_updates import Pace, Trackers
+from engine.base.errors import Refusal
+from engine.base.intent import Asker, Intent
+from engine.facade import Engine
+from engine.replies.reply import Outcome, Reply, note
+from engine.store.database import StoreError, Unsure
+
+log = logging.getLogger(__name__)
+PATIENCE = 1.5  # seconds before deferring; Discord allows 3
+Work = Callable[[Asker], Awaitable[Outcome]]
+
+
+def asker_of(interaction: discord.Interaction) -> Asker:
+    # A user's own install can't post in a server, so it gets what a direct message gets.
+    guest = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return Asker(
+        interaction.user.id,
+        interaction.channel_id or 0,
+        0 if guest else interaction.guild_id or 0,
+        time.time(),
+        interaction.permissions.manage_channels,
+        interaction.id,
+        interaction.message.id if interaction.message else 0,
+    )
+
+
+def _named(interaction: discord.Interaction) -> str:
+    """For logs: the table and the command, and none of what was typed."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    kind = data.get("custom_id", "").split('"')[1:2]  # a button's id has its kind of request in quotes
+    command = f"/{interaction.command.qualified_name}" if interaction.command else "".join(kind) or "unknown"
+    return f"table={interaction.channel_id} command={command}"
+
+
+class Outbox:
+    def __init__(self, client: discord.Client, engine: Engine, pace: Pace) -> None:
+        self.client, self.engine, self.messenger = client, engine, Messenger(client)
+        self.trackers = Trackers(self.messenger, engine.background, pace)
+        self._seen = FIFOCache[int, None](4096)
+        self._busy: set[asyncio.Task[Any] | None] = set()
+        self._open = True
+
+    async def run(self, interaction: discord.Interaction, intent: Intent) -> None:
+        await self.serve(interaction, lambda asker: self.engine.run(asker, intent))
+
+    async def serve(self, interaction: discord.Interaction, work: Work) -> None:
+        if interaction.id in self._seen:
+            return
+        self._seen[interaction.id] = None
+        self._busy.add(task := asyncio.current_task())
+        try:
+            await self._deliver(interaction, await self._patiently(interaction, work))
+        finally:
+            self._busy.discard(task)
+
+    async def close(self) -> None:
+        """Take no more requests, and let those under way send their replies."""
+        self._open = False
+        if busy := [task for task in self._busy if task]:
+            await asyncio.wait(busy, timeout=5)
+        await self.trackers.close()
+
+    async def _patiently(self, interaction: discord.Interaction, work: Work) -> Outcome:
+        """Defers if the work is slow."""
+        if not self._open:
+            return note("I am restarting, so nothing changed. Try again in a moment.")
+        deferring: list[asyncio.Task[None]] = []
+        timer = asyncio.get_running_loop().call_later(
+            PATIENCE, lambda: deferring.append(asyncio.create_task(replies.defer(interaction)))
+        )
+        try:
+            outcome = await work(asker_of(interaction))
+        except Refusal as refusal:
+            outcome = note(str(refusal))
+        except Exception as error:
+            outcome = self.fault(interaction, error)
+        finally:
+            timer.cancel()
+        for task in deferring:
+            await task
+        if log.isEnabledFor(logging.DEBUG):
+            log.debug("%s handled", _named(interaction))
+        return outcome
+
+    @staticmethod
+    def fault(interaction: discord.Interaction, error: BaseException) -> Outcome:
+        """The one error handler."""
+        if not isinstance(error, StoreError):
+            log.error("%s failed", _named(interaction), exc_info=error)
+            return note("Something went wrong on my side, so nothing changed. Please tell whoever hosts this bot.")
+        log.error("%s the database failed: %s", _named(interaction), error)
+        if isinstance(error, Unsure):
+            return note(
+                "I lost my database while storing that, so I can't tell whether it took. "
+                "Look at `/history` before you try again."
+            )
+        return note(
+            "I couldn't use my database, so nothing changed. Try again in a moment, or tell whoever hosts this bot."
+        )
+
+    async def _deliver(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        user, here = interaction.user.id, interaction.channel_id or 0
+        is_gm = user in outcome.gms
+        try:
+            await replies.answer(interaction, outcome.reply)
+        except Exception as fault:  # whatever it is, the change is stored and the rest must still go out
+            await self._reply_failed(interaction, outcome, fault)
+        if outcome.announcement:
+            await self._announce(interaction, outcome.announcement, is_gm=is_gm)
+        for channel in outcome.trackers:
+            self.trackers.touch(channel, interaction if channel == here else None, is_gm=is_gm, recheck=outcome.recheck)
+        for channel, tracker in outcome.abandoned.items():
+            await self.trackers.abandon(channel, tracker)
+        if outcome.whisper:
+            for gm in [user] if is_gm else outcome.gms:
+                await self.messenger.tell(gm, outcome.whisper, here, interaction if is_gm else None)
+        for channel, news in outcome.elsewhere.items():
+            await self._tell_table(channel, news)
+
+    async def _tell_table(self, channel: int, news: Outcome) -> None:
+        """With no interaction there, a refusal goes to its GM by way of the tracker."""
+        if news.announcement:
+            try:
+                await self.messenger.send(channel, news.announcement)
+            except codes.FAULTS as fault:
+                log.warning("table=%d an announcement was refused (code %d)", channel, code := codes.code_of(fault))
+                self.trackers.touch(channel, refusal=0 if codes.passing(fault) else code)
+        if news.whisper:
+            for gm in news.gms:
+                await self.messenger.tell(gm, news.whisper, channel)
+
+    async def _reply_failed(self, interaction: discord.Interaction, outcome: Outcome, fault: Exception) -> None:
+        code, user = codes.code_of(fault), interaction.user.id
+        if not isinstance(fault, codes.FAULTS):
+            log.error("%s: the reply could not be drawn", _named(interaction), exc_info=fault)
+            await replies.aside(interaction, _not_shown(outcome.changed, "something went wrong on my side"))
+            return
+        log.warning("%s: the reply was refused (%s, code %d)", _named(interaction), type(fault).__name__, code)
+        if code == codes.ANSWERED_ALREADY:
+            return
+        if code != codes.TOO_LATE and not codes.passing(fault):
+            await replies.aside(interaction, _not_shown(outcome.changed, codes.why_not_posted(code, interaction)))
+        elif outcome.changed:
+            text = f"⏱️ My answer didn't reach Discord in time, but the change is stored.\n{outcome.reply.text}"
+            late = replace(outcome.reply, text=text.strip())
+            if late.private:
+                await self.messenger.tell(user, late, interaction.channel_id or 0)
+            else:
+                await self._announce(interaction, late, is_gm=user in outcome.gms)
+
+    async def _announce(self, interaction: discord.Interaction, reply: Reply, *, is_gm: bool) -> None:
+        channel = interaction.channel_id or 0
+        try:
+            await self.messenger.send(channel, reply)
+        except codes.FAULTS as fault:
+            code = codes.code_of(fault)
+            log.warning("%s: the announcement was refused (code %d)", _named(interaction), code)
+            if code in codes.NOT_ALLOWED:
+                self.trackers.touch(channel, interaction, is_gm=is_gm, refusal=code)
+            else:
+                why = codes.why_not_posted(code, interaction)
+                await replies.aside(interaction, f"That is done and stored, but I couldn't tell the channel: {why}.")
+
+
+def _not_shown(changed: bool, why: str) -> str:
+    return f"{'That is done and stored, but ' if changed else ''}I couldn't show the reply: {why}."

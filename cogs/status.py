@@ -1,0 +1,27 @@
+"""/status, /party, /gm and /help."""
+
+from discord import Interaction, app_commands
+
+from cogs.common.cog import TARGETS, Cog, anywhere, options
+from engine.commands.help import Help
+from engine.commands.status import GmView, Party, Status
+
+
+class StatusCog(Cog):
+    @app_commands.command(description="A creature's HP, conditions and penalties")
+    @options(target=TARGETS.saying("Who; your own character if left out"))
+    async def status(self, interaction: Interaction, target: str = "") -> None:
+        await self.run(interaction, Status(target))
+
+    @app_commands.command(description="All the characters at a glance")
+    async def party(self, interaction: Interaction) -> None:
+        await self.run(interaction, Party())
+
+    @app_commands.command(description="The GM's private view of everything")
+    async def gm(self, interaction: Interaction) -> None:
+        await self.run(interaction, GmView())
+
+    @anywhere
+    @app_commands.command(name="help", description="How to run a first fight")
+    async def first_fight(self, interaction: Interaction) -> None:
+        await self.run(interaction, Help())

@@ -1,0 +1,97 @@
+"""What the bot does unasked: trackers, nudges, and erasing the data of servers that it has left."""
+
+import logging
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, replace
+
+from engine.base.intent import Asker
+from engine.commands.common.report import nudge
+from engine.commands.encounter.show import tracker
+from engine.derived.nudges import nudge_time
+from engine.replies.reply import Reply
+from engine.repository.tables import Repository, Stale
+from engine.store.steps import Damaged
+
+log = logging.getLogger(__name__)
+GRACE = 30 * 86400  # seconds
+NUDGE_RETRY = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Tracked:
+    revision: int
+    encounter: int  # tells one encounter from the next; 0 for none
+    reply: Reply | None
+    gms: tuple[int, ...]
+
+
+class Background:
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
+
+    async def resume(self, serves: Callable[[int], bool]) -> list[int]:
+        """Pick up the nudges of this process's servers. Returns the channels whose tracker may lag."""
+        rows = [row for row in await self._repo.channels.unfinished() if serves(row[1])]
+        self._repo.wakes |= {channel: wake for channel, _, wake, _ in rows if wake}
+        return [channel for channel, _, _, lags in rows if lags]
+
+    async def tracker(self, channel: int) -> Tracked:
+        loaded = await self._repo.load(channel)
+        table = loaded.table
+        if not table.encounter:
+            return Tracked(loaded.revision, 0, None, table.gms)
+        return Tracked(loaded.revision, loaded.record.arrived + table.encounters, tracker(loaded.view), table.gms)
+
+    async def tracker_notes(self, channel: int) -> str:
+        row = await self._repo.channels.get(channel)
+        return row.board if row else ""
+
+    async def save_tracker_notes(self, channel: int, notes: str, shown: int) -> None:
+        await self._repo.channels.save_tracker_notes(channel, notes, shown)
+
+    async def save_shown(self, shown: Mapping[int, int]) -> None:
+        await self._repo.channels.save_shown(shown)
+
+    def due(self, now: float) -> list[int]:
+        return [channel for channel, wake in self._repo.wakes.items() if wake <= now]
+
+    async def nudge(self, channel: int, now: float) -> Reply | None:
+        """The nudge is recorded before it is sent, so that no restart or second process sends it again."""
+        self._repo.wakes[channel] = now + NUDGE_RETRY  # stands if the database fails
+        try:
+            async with self._repo.lock(channel):
+                return await self._record_nudge(channel, now)
+        except Stale:
+            return None
+        except Damaged:
+            self._repo.wakes.pop(channel, None)
+            return None
+
+    async def _record_nudge(self, channel: int, now: float) -> Reply | None:
+        repo = self._repo
+        loaded = await repo.load(channel)
+        table, due = loaded.table.copy(), nudge_time(loaded.table, now)
+        if not due or not table.encounter:
+            repo.wakes.pop(channel, None)
+            return None
+        if due > now:
+            repo.wakes[channel] = due
+            return None
+        table.nudged = table.encounter.turn
+        await repo.commit(Asker(0, channel, 0, now), loaded, replace(loaded.record, table=table), loaded.game, None)
+        return nudge(loaded.view)
+
+    async def note_servers(self, now: float, *, gone: Collection[int] = (), here: Collection[int] = ()) -> None:
+        await self._repo.channels.mark_departures(gone, here, now)
+
+    async def sweep_servers(self, now: float, here: Collection[int], serves: Callable[[int], bool]) -> None:
+        """`here` must be all the servers that Discord lists for this process, those in an outage too."""
+        repo = self._repo
+        gone = {guild for guild in await repo.channels.guilds() if serves(guild) and guild not in here}
+        await self.note_servers(now, gone=gone, here=here)
+        for guild in gone.intersection(await repo.channels.departed(now - GRACE)):
+            for channel in await repo.channels.erase_guild(guild):
+                repo.forget(channel)
+                repo.wakes.pop(channel, None)
+            await repo.database.scrub()
+            log.info("Erased the data of server %d, 30 days after the bot was removed from it", guild)

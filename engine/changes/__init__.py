@@ -1,1 +1,0 @@
-"""What people can do to a table: each checks who asks, reads their words, and calls the rules."""

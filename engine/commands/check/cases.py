@@ -1,0 +1,77 @@
+"""Showing and rolling a check in each case that its unknown facts allow."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from engine.base.errors import Refusal
+from engine.base.text import quote, signed
+from engine.derived.checks import Check
+from engine.derived.modifiers import Net, counting, open_doubts
+from engine.replies.reply import Card
+from engine.rules.draft import Draft
+from engine.rules.rolling import tell_roll, throw
+from engine.state.creature import Creature
+from engine.wording.rolls import part_words, summary
+
+Judge = Callable[[Net, Sequence[int]], str | None]
+
+
+def check_card(title: str, check: Check, *, named: bool, more: dict[str, list[str]] | None = None) -> Card:
+    """The net roll in each case, then its reasons. `named` says whose condition each reason is."""
+    answers = []
+    for words, way in cases(check).items():
+        total = summary(check.view, check.net(way))
+        answers.append(f"{words[0].upper()}{words[1:]}: **{total}**" if words else f"### {total}")
+    reasons, notes = [f"• {quote(name)}: **{signed(number)}**" for name, number in check.numbers], []
+    for part in counting(check.parts):
+        name = f"{quote(part.scope.creature.name)}'s {part.name}" if named else part.name
+        if part.modifier.only_notes:
+            notes.append(f"• {name}: {part_words(part)}{part.proviso}")
+        else:
+            reasons.append(f"• {name}: **{part_words(part)}**{part.proviso}")
+    fields = {"Why": reasons or ["No condition changes the roll."], **(more or {}), "Remember": notes}
+    shown = [(name, "\n".join(dict.fromkeys(lines))) for name, lines in fields.items() if lines]
+    return Card(title, "\n".join(answers), shown, "info")
+
+
+def cases(check: Check) -> dict[str, dict[str, bool]]:
+    """The facts to show a roll under, by their words: each mix of the open ones, then each exception to a usual one."""
+    found = dict(check.ways(check.usual))
+    words, likeliest = next(iter(found.items()))
+    expected = check.net(likeliest)
+    if all(check.net(way) == expected for way in found.values()):
+        words, found = "", {"": likeliest}
+    for doubt in open_doubts(check.parts, {}):
+        unusual = likeliest | {doubt.key: not doubt.usually}
+        if doubt.usually is not None and check.net(unusual) != expected:
+            found[_joined(words, doubt.words(not doubt.usually))] = unusual
+    return found
+
+
+def _joined(*words: str) -> str:
+    return ", ".join(filter(None, words))
+
+
+def roll_each_case(
+    draft: Draft, creature: Creature, head: str, dice: str, checks: list[Check], judge: Judge | None = None
+) -> None:
+    """Throw the dice once, and tell what they come to in each case. `checks` are the players' and the true one."""
+    if not dice:
+        raise Refusal(
+            f"I don't know the dice for that in {quote(draft.game.name)}. Roll them yourself, or with `/roll`."
+        )
+    seen, true = (
+        replace(check, parts=[part for part in check.parts if not part.modifier.only_notes]) for check in checks
+    )
+    public = cases(seen)
+    every = public | {words: way for words, way in cases(true).items() if words not in public}
+    faces = throw(draft, creature, dice, [check.net(way) for check in (seen, true) for way in every.values()])
+    for words, way in every.items():
+        shown = seen if words in public else true
+        total = shown.net(way)
+        with draft.hush(draft.hushed or words not in public):
+            if words and total.results & {"fail", "forbid"}:
+                draft.say(creature, f"{words}: **{summary(draft, total)}**")
+            else:
+                outcome = judge(true.net(way), faces) if judge else None
+                tell_roll(draft, creature.id, _joined(head, words), dice, (shown, true), way, faces, outcome)

@@ -1,0 +1,1 @@
+"""/combatant, /join, /switch, /away and /back."""

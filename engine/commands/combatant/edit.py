@@ -1,0 +1,103 @@
+"""/combatant edit."""
+
+from dataclasses import dataclass, fields, replace
+
+from engine.base.errors import Refusal
+from engine.base.text import quote
+from engine.commands.combatant import placing
+from engine.commands.combatant.names import claim, read_group, read_name
+from engine.commands.common.change import Change, require_gm, require_owner
+from engine.reading.numbers import read_hp
+from engine.reading.stats import shown_stats, with_stats
+from engine.reading.targets import targets
+from engine.rules.actions import resolve
+from engine.rules.draft import Draft
+from engine.rules.settle import settle
+from engine.state.creature import Creature
+
+
+@dataclass(frozen=True)
+class EditCombatant(Change):
+    target: str
+    name: str = ""
+    hp: str = ""
+    initiative: str = ""
+    player: int | None = None  # 0 gives it to the GM
+    stats: str = ""
+    group: str = ""
+    ally: bool | None = None
+    reserve: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        if all(getattr(self, field.name) == field.default for field in fields(self)[1:]):
+            raise Refusal(
+                "Say what to change: `name`, `hp`, `initiative`, `player`, `stats`, `group`, `ally` or `reserve`."
+            )
+        if self.player is not None or self.ally is not None:
+            require_gm(draft, draft.asker.user)
+        found = targets(draft, self.target)
+        if self.name and found[1:]:
+            raise Refusal("Rename one creature at a time.")
+        draft.title, ids = "Edit", [creature.id for creature in found]
+        for id_ in ids:
+            require_owner(draft, draft[id_], "edit")
+            draft.shown[id_] = None
+            self._rename(draft, draft[id_])
+            self._hand_over(draft, draft[id_])
+            change_numbers(draft, draft[id_], self.hp, self.stats)
+            if self.group:
+                placing.regroup(draft, draft[id_], read_group(draft, self.group))
+            resolve(draft)
+        if self.initiative:
+            # A group has one initiative, so one member takes it for them all.
+            in_view_first = sorted(ids, key=lambda id_: draft[id_].hidden)
+            for id_ in {draft[id_].group or id_: id_ for id_ in reversed(in_view_first)}.values():
+                placing.take_initiative(draft, draft[id_], self.initiative)
+        if self.reserve is not None:
+            self._bench(draft, [draft[id_] for id_ in ids])
+
+    def _rename(self, draft: Draft, creature: Creature) -> None:
+        if self.name:
+            name = read_name(self.name)
+            claim(draft, name, hidden=creature.hidden, keeper=creature.id)
+            draft.say(creature, f"is now **{quote(name)}**")
+            settle(draft, replace(creature, name=name))
+
+    def _hand_over(self, draft: Draft, creature: Creature) -> None:
+        if self.player is not None:
+            if self.player and creature.hidden:
+                raise Refusal("Reveal it with `/combatant reveal` before you hand it to a player.")
+            creature = settle(draft, replace(creature, player=self.player, ally=creature.party and not self.player))
+            draft.say(creature, f"is now played by {f'<@{self.player}>' if self.player else 'the GM'}")
+        if self.ally is not None:
+            if creature.player:
+                raise Refusal(f"{quote(creature.name)} is a player's character, and so in the party. Leave out `ally`.")
+            settle(draft, replace(creature, ally=self.ally))
+            draft.say(creature, "is now an ally" if self.ally else "is no longer an ally")
+
+    def _bench(self, draft: Draft, creatures: list[Creature]) -> None:
+        moving = [each for each in creatures if (each.presence == "reserve") != self.reserve]
+        if not moving and not draft.lines:
+            raise Refusal(f"{quote(creatures[0].name)} is {'already' if self.reserve else 'not'} in reserve.")
+        if self.reserve:
+            placing.withdraw(draft, moving, "reserve")
+        else:
+            for creature in moving:
+                placing.arrive(draft, creature)
+
+
+def change_numbers(draft: Draft, creature: Creature, hp: str, stats: str) -> None:
+    """Someone unhurt stays so at a new maximum. Someone hurt keeps the HP that they have."""
+    after, banded = creature, draft.banded(creature)
+    draft.private |= banded and bool(hp or stats)
+    if stats:
+        after = with_stats(draft, after, stats)
+        draft.say(after, f"stats: {quote(shown_stats(draft, after)) or 'none'}", secret=banded)
+    if hp:
+        current, most = read_hp(draft, after, hp)
+        if current is None:
+            hurt = creature.max_hp is not None and creature.hp < draft.sheet(creature).max_hp
+            current = min(creature.hp, most) if hurt else most
+        after = replace(after, hp=current, max_hp=most)
+        draft.say(after, f"maximum HP {creature.max_hp or 'none'} → **{most}**", secret=banded)
+    settle(draft, after)

@@ -1,0 +1,49 @@
+"""/combatant reveal."""
+
+from dataclasses import dataclass
+
+from engine.base.errors import Refusal
+from engine.commands.combatant.names import gave_way_to, own_name_back
+from engine.commands.common.change import Change
+from engine.reading.current_conditions import match_on
+from engine.reading.targets import targets
+from engine.rules.draft import Draft
+from engine.rules.revealing import reveal_creature, reveal_effects
+from engine.state.creature import Creature, Effect
+
+
+@dataclass(frozen=True)
+class Reveal(Change):
+    """A hidden creature; or, if it is in view, its secret conditions."""
+
+    target: str
+    condition: str = ""
+
+    who = "gm"
+
+    def apply(self, draft: Draft) -> None:
+        draft.title, draft.private = "Reveal", True
+        named = targets(draft, self.target)
+        if not any(each.hidden or each.has_secrets for each in named):
+            named = [gave_way_to(draft, each) or each for each in named]
+        for creature in (draft[each.id] for each in named):
+            if creature.hidden and not self.condition:
+                creature = reveal_creature(draft, own_name_back(draft, creature))
+                draft.say(creature, "is revealed")
+            elif chosen := self._secrets(draft, creature):
+                reveal_effects(draft, creature.id, chosen)
+            else:
+                continue
+            draft.shown[creature.id] = None
+        if not draft.shown:
+            raise Refusal("There is nothing secret there to reveal. `/gm` shows what is hidden.")
+
+    def _secrets(self, draft: Draft, creature: Creature) -> list[Effect]:
+        if not (self.condition and creature.has_secrets):
+            return [effect for effect in creature.effects if effect.secret]
+        return [
+            each
+            for active in match_on(draft, creature, self.condition).actives
+            for each in active.stored
+            if each.secret
+        ]

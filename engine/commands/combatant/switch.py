@@ -1,0 +1,105 @@
+"""/switch, and its menu."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from engine.base.errors import Refusal
+from engine.base.text import listed, quote
+from engine.commands.common.change import Change, require_owner
+from engine.derived.view import TableView
+from engine.reading.targets import one, reference
+from engine.replies.reply import Menu, Row
+from engine.rules import order
+from engine.rules.actions import resolve
+from engine.rules.draft import Draft
+from engine.rules.initiative import roll_initiative
+from engine.rules.triggers import fire
+from engine.state.creature import Creature
+
+
+def reserves(view: TableView, creature: Creature) -> list[Creature]:
+    """Who could come in for it."""
+    side = (creature.player, creature.party)
+    bench = (each for each in view.creatures if each.presence == "reserve" and (each.player, each.party) == side)
+    return [each for each in bench if not view.sheet(each).out]
+
+
+@dataclass(frozen=True)
+class Switch(Change):
+    """The newcomer takes over the other's place, and whatever is left of their turn."""
+
+    out: str = ""
+    to: str = ""
+
+    def apply(self, draft: Draft) -> None:
+        incoming = one(draft, self.to) if self.to else None
+        leaving = self._leaving(draft, incoming)
+        require_owner(draft, leaving, "switch")
+        bench = reserves(draft.view, leaving)
+        if leaving.presence != "here":
+            raise Refusal(f"{quote(leaving.name)} has already left the field.")
+        if not incoming and len(bench) == 1:
+            incoming = bench[0]
+        if not incoming or incoming not in bench:
+            names = listed((quote(each.name) for each in bench[:25]), "or")
+            able = (
+                f"Choose {names}"
+                if bench
+                else f"Add one with `/{'join' if leaving.player else 'combatant add'} reserve:yes`"
+            )
+            raise Refusal(f"`to` must be someone in reserve who can fight. {able}.")
+        if incoming.hidden or leaving.hidden:
+            raise Refusal("Reveal a hidden creature before you switch it.")
+        draft.title, draft.shown[incoming.id] = "Switch", None
+        draft.say(leaving, f"switches out for **{quote(incoming.name)}**")
+        fire(draft, leaving, "switched")
+        resolve(draft)
+        self._swap(draft, draft[leaving.id], draft[incoming.id])
+
+    def _leaving(self, draft: Draft, incoming: Creature | None) -> Creature:
+        if self.out:
+            return one(draft, self.out)
+        acting = draft.view.acting if draft.is_gm else []
+        player = incoming.player if incoming else acting[0].player if acting else 0 if draft.is_gm else draft.asker.user
+        field = [each for each in draft.view.creatures if each.presence == "here" and each.player == player]
+        likely = [each for each in field if draft.view.sheet(each).out] or field
+        if len(likely) != 1:
+            names = listed((quote(each.name) for each in likely[:25]), "or")
+            raise Refusal(f"Say who leaves the field, with `out`{f': {names}' * bool(names)}.")
+        return likely[0]
+
+    @staticmethod
+    def _swap(draft: Draft, leaving: Creature, incoming: Creature) -> None:
+        table, encounter = draft.table, draft.table.encounter
+        table.creatures[leaving.id] = replace(
+            leaving, presence="reserve", group="", initiative=None, place=(), usual_place=()
+        )
+        draft.loose = True
+        table.creatures[incoming.id] = replace(incoming, presence="here", group=leaving.group)
+        if not (encounter and encounter.begun):
+            return
+        order.move(draft, [incoming], leaving.initiative, leaving.place)
+        table.creatures[incoming.id] = replace(draft[incoming.id], usual_place=leaving.usual_place)
+        if not leaving.place:
+            roll_initiative(draft, draft[incoming.id])
+        encounter.acted = (
+            encounter.acted | {incoming.id} if leaving.id in encounter.acted else encounter.acted - {incoming.id}
+        )
+        if leaving.id in (*encounter.acting, *encounter.delayed):
+            encounter.acting = tuple(incoming.id if each == leaving.id else each for each in encounter.acting)
+            encounter.delayed = frozenset(incoming.id if each == leaving.id else each for each in encounter.delayed)
+            table.turns[incoming.id] = table.turns.get(incoming.id, 0) + 1
+
+
+def switch_menus(view: TableView, creatures: Sequence[Creature]) -> list[Row]:
+    """For those who are out of the fight, if someone could come in."""
+    return [
+        Menu(
+            f"Switch {creature.name} for…",
+            Switch(reference(creature)),
+            "to",
+            [(each.name, reference(each)) for each in bench[:25]],
+        )
+        for creature in creatures[:3]
+        if creature.presence == "here" and view.sheet(creature).out and (bench := reserves(view, creature))
+    ]

@@ -1,0 +1,108 @@
+"""What every change has in common: who may make it, and what is checked around it."""
+
+import zlib
+from dataclasses import dataclass
+from typing import ClassVar, Literal
+
+from engine.base.errors import Question, Refusal
+from engine.base.intent import Intent
+from engine.base.text import listed, quote
+from engine.base.veil import veil
+from engine.derived.view import TableView
+from engine.rules.actions import resolve
+from engine.rules.answers import auto_roll
+from engine.rules.draft import Draft
+from engine.rules.restating import follow_rules, restate
+from engine.state.creature import Creature
+from engine.state.table import Table
+
+_ASKED_IN = "asked in "
+NO_TABLE = "There is no table in this channel yet. Whoever runs the game opens one with `/encounter start`."
+
+
+@dataclass(frozen=True)
+class Change(Intent):
+    who: ClassVar[Literal["gm", "player", "anyone"]] = "player"
+    opens: ClassVar[bool] = False  # it may open a table, with the asker as GM
+    once: ClassVar[bool] = False  # a second press of the same button does nothing
+    while_paused: ClassVar[bool] = False
+
+    def apply(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+
+def asked_in(table: Table) -> str:
+    """A confirmation or a correction holds only in the encounter, or the time between two, in which it was offered."""
+    return f"{_ASKED_IN}{table.encounters} {bool(table.encounter)}"
+
+
+def perform(change: Change, draft: Draft) -> None:
+    table, asker = draft.table, draft.asker
+    if not table.opened:
+        if not change.opens:
+            raise Refusal(NO_TABLE)
+        table.opened, table.gms, table.since = True, (asker.user,), asker.interaction
+        draft.say(None, f"<@{asker.user}> is the GM of this table. `/table gm` adds a co-GM or hands it over.")
+    if change.who == "gm":
+        require_gm(draft, asker.user)
+    elif change.who == "player":
+        require_player(draft, asker.user)
+    if table.paused and not draft.is_gm and not change.while_paused:
+        raise Refusal("The game is paused. The GM can resume it with `/table pause`.")
+    if any(each.startswith(_ASKED_IN) and each != asked_in(table) for each in asker.answers):
+        raise Refusal(
+            "That was for an encounter, or a time between two, that has already ended. Use the command again."
+        )
+    if change.once and asker.message:
+        press = zlib.crc32(f"{asker.message}{change.encode()}".encode())
+        if press in table.pressed:
+            raise Refusal("That button was already pressed. Use the one on a newer message, or on `/status`.")
+        table.pressed = (*table.pressed[-31:], press)
+    game = draft.game
+    change.apply(draft)
+    if draft.game is not game:
+        follow_rules(draft, game)
+    resolve(draft)
+    restate(draft)
+    auto_roll(draft)
+
+
+def require_gm(view: TableView, user: int) -> None:
+    if not view.table.opened:
+        raise Refusal(NO_TABLE)
+    if user not in view.table.gms:
+        gms = listed((f"<@{gm}>" for gm in view.table.gms), "or")
+        ask = f"Ask {gms}" if gms else "This table has none just now"
+        raise Refusal(
+            f"Only the GM can do that. {ask}; anyone with Manage Channels can take the seat with `/table gm`."
+        )
+
+
+def require_player(view: TableView, user: int) -> None:
+    if user not in view.table.gms and not view.owned_by(user):
+        raise Refusal("You have no character at this table, so you can only look. Join with `/join name:…`.")
+
+
+def require_owner(draft: Draft, creature: Creature, doing: str) -> None:
+    if not draft.is_gm and creature.player != draft.asker.user:
+        whose = f"<@{creature.player}> or the GM" if creature.player else "the GM"
+        raise Refusal(f"Only {whose} can {doing} {quote(creature.name)}. Ask them to.")
+
+
+def titled(title: str, *, secret: bool) -> str:
+    """Players see a change's title as soon as any of its results is public."""
+    return veil(title, "A change by the GM") if secret else title
+
+
+def not_twice(draft: Draft, what: str, targets: list[Creature]) -> None:
+    """The GM and a player often enter the same hit. A secret change is left out, since asking would reveal it."""
+    table, user = draft.table, draft.asker.user
+    if not table.acting:
+        return
+    marks = {zlib.crc32(f"{what}{each.id}".encode()): each for each in targets if not each.hidden}
+    for mark, by in table.entered:
+        if mark in marks and by != user and "again" not in draft.asker.answers:
+            name = quote(marks[mark].name)
+            raise Question(f"<@{by}> already entered this for {name} in this turn. Do it again?", {"Confirm": "again"})
+    entered = dict(table.entered) | dict.fromkeys(marks, user)
+    table.entered = tuple(entered.items())[-200:]

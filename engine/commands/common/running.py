@@ -1,0 +1,106 @@
+"""Running changes and queries, and the base of the requests that use the database themselves."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from engine.base.errors import Refusal, confirm
+from engine.base.intent import Asker, Intent
+from engine.commands.common.change import NO_TABLE, Change, perform
+from engine.commands.common.query import Query, answer_query
+from engine.commands.common.report import is_public, report
+from engine.derived.view import TableView
+from engine.games.game import Game
+from engine.replies.reply import Outcome
+from engine.repository.tables import Loaded, Repository, stepped
+from engine.rules.draft import Draft
+from engine.state.history import KEPT, Entry
+from engine.state.table import Book
+from engine.store.database import Write
+
+
+@dataclass(frozen=True)
+class DatabaseRequest(Intent):
+    locks: ClassVar[bool] = True  # it runs while no other change to the channel's table does
+    anywhere: ClassVar[bool] = False  # it needs no server
+    uses_up_button: ClassVar[bool] = False  # its own write does, so that one which fails can be pressed again
+
+    async def run(self, repo: Repository, asker: Asker) -> Outcome:
+        raise NotImplementedError
+
+
+class Repeated(Exception):
+    """Discord delivered an interaction that has already changed the table."""
+
+
+def check_fresh(loaded: Loaded, asker: Asker) -> None:
+    if asker.interaction and asker.interaction in loaded.record.seen:
+        raise Repeated
+    check_button(loaded, asker)
+
+
+def check_button(loaded: Loaded, asker: Asker) -> None:
+    """Another table gives the same ids to other creatures. A form counts as the button that opened it."""
+    if asker.message and not loaded.record.owns(asker.message):
+        raise Refusal("That button belongs to a table that is no longer here." if loaded.table.opened else NO_TABLE)
+
+
+def confirm_loss(loaded: Loaded, asker: Asker, key: str, message: str) -> None:
+    """An answer holds only for the table as it was when the question was put."""
+    again = "The table has changed since I asked. " if any(each.startswith(key) for each in asker.answers) else ""
+    confirm(asker.answers, f"{key} {loaded.record.trail[-1]}", again + message)
+
+
+async def run_change(repo: Repository, asker: Asker, change: Change) -> Outcome:
+    loaded = await repo.load(asker.channel, trusting=True)
+    proposed = None
+    if change.wanted_game:
+        proposed = await repo.library.choose(asker.channel, asker.guild, loaded.table, change.wanted_game)
+    return await make_change(repo, asker, loaded, change, proposed)
+
+
+async def make_change(
+    repo: Repository,
+    asker: Asker,
+    loaded: Loaded,
+    change: Change,
+    proposed: tuple[Game, tuple[Book, ...]] | None = None,
+    *,
+    texts: Mapping[str, str] = {},
+    writes: Sequence[Write] = (),
+) -> Outcome:
+    """`texts` and `writes` are as for `Repository.commit`."""
+    check_fresh(loaded, asker)
+    draft = Draft(loaded.game, loaded.table.copy(), True, asker, repo.dice, proposed)
+    perform(change, draft)
+    return await record_draft(repo, loaded, draft, texts=texts, writes=writes)
+
+
+async def record_draft(
+    repo: Repository, loaded: Loaded, draft: Draft, *, texts: Mapping[str, str] = {}, writes: Sequence[Write] = ()
+) -> Outcome:
+    asker, table, public = draft.asker, draft.table, is_public(draft)
+    if public:
+        table.idle_since = asker.now
+    mark = table.next_id(secret=not public)
+    entry = Entry(asker.user, asker.now, draft.title, tuple(draft.lines), mark, draft.rolled)
+    # Drawn first, so that a fault in drawing changes nothing.
+    outcome = report(draft, mark)
+    record = stepped(loaded, table)
+    if not public:
+        # A player who found nothing to redo would know that something had changed.
+        record = replace(record, undone=loaded.record.undone[-KEPT:])
+    await repo.commit(asker, loaded, record, draft.game, entry, texts, writes=writes)
+    if table.encounter or loaded.table.encounter:
+        outcome.trackers = [asker.channel]
+    return outcome
+
+
+async def run_query(repo: Repository, asker: Asker, query: Query) -> Outcome:
+    loaded = await repo.load(asker.channel)
+    if query.needs_table:
+        check_button(loaded, asker)
+    game = loaded.game
+    if query.wanted_game:
+        game, _ = await repo.library.choose(asker.channel, asker.guild, loaded.table, query.wanted_game)
+    return answer_query(query, TableView(game, loaded.table, secrets=True), asker)

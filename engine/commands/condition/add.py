@@ -1,0 +1,104 @@
+"""/condition add, and its form."""
+
+from dataclasses import dataclass, replace
+
+from engine.base.errors import Refusal
+from engine.base.intent import Asker
+from engine.base.text import fold, quote, squash
+from engine.commands.common.change import Change, not_twice, require_gm, titled
+from engine.commands.common.query import Query
+from engine.derived.sheet import newest_test
+from engine.derived.view import TableView
+from engine.games.condition import Condition
+from engine.reading.applications import Options, read_application
+from engine.reading.conditions import UnknownCondition
+from engine.reading.targets import target_names, targets
+from engine.replies.reply import Form, Input, Reply
+from engine.rules import conditions
+from engine.rules.actions import resolve
+from engine.rules.draft import Draft
+from engine.rules.prompts import shakeable
+from engine.state.creature import Application, Creature, Effect
+
+
+@dataclass(frozen=True)
+class _Targeted:
+    target: str
+
+
+@dataclass(frozen=True)
+class AddCondition(Options, _Targeted, Change):
+    def apply(self, draft: Draft) -> None:
+        if self.secret:
+            require_gm(draft, draft.asker.user)
+            draft.private = draft.hushed = True
+        victims = targets(draft, self.target)
+        with draft.hush(self.secret or all(victim.hidden for victim in victims)):
+            application = self._read(draft, victims)
+        effect = application.effect
+        condition = draft.game.condition(effect.condition)
+        meant = effect.held.effect if effect.held else effect
+        check_addable(draft.game.condition(meant.condition), meant, victims)
+        if not self.secret:
+            not_twice(draft, f"{meant.condition}{fold(meant.name)}{meant.value}{meant.dice}{meant.type}", victims)
+        draft.title = titled(f"Add {quote(effect.name or condition.name)}", secret=self.secret)
+        for victim in victims:
+            draft.shown[victim.id] = None
+            if conditions.apply(draft, draft[victim.id], application):
+                resolve(draft)
+                _note_untested(draft, draft[victim.id], condition, effect)
+
+    def _read(self, draft: Draft, victims: list[Creature]) -> Application:
+        try:
+            return read_application(draft, self, victims)
+        except UnknownCondition as unknown:
+            tracked = custom_names(draft.view if self.secret else draft.public)
+            if name := next((each for each in tracked if squash(each) == squash(self.name)), ""):
+                return read_application(draft, replace(self, name=name, custom=True), victims)
+            offers = {"Track as a custom effect": replace(self, custom=True)}
+            raise Refusal(str(unknown), offers, slip=unknown.slip) from None
+
+
+def custom_names(view: TableView) -> list[str]:
+    """The custom effects that are being tracked at this table."""
+    effects = (effect for creature in view.creatures for effect in creature.effects)
+    return [*dict.fromkeys(each.name for each in effects if each.name and (view.secrets or not each.secret))]
+
+
+def check_addable(condition: Condition, effect: Effect, victims: list[Creature]) -> None:
+    name = quote(condition.name)
+    if condition.hp and any(victim.max_hp is not None for victim in victims):
+        raise Refusal(f"{name} comes and goes with HP. Use `/hp damage` or `/hp set`.")
+    if condition.exclusive and effect.source and victims[1:]:
+        raise Refusal(f"A creature can keep only one target {name} at a time. Name one.")
+    if effect.secret and (condition.out or condition.hp == 0):
+        raise Refusal(f"{name} can't be kept secret, since everyone would see it. Leave out `secret`.")
+
+
+def _note_untested(draft: Draft, creature: Creature, condition: Condition, effect: Effect) -> None:
+    """The repeat Test that was not given may by now belong to the condition that this one turned into."""
+    if not condition.repeat or condition.role or effect.secret:
+        return
+    for active in draft.public.sheet(creature).live:
+        repeat = active.condition.repeat
+        mine = repeat and condition.key in (active.condition.key, repeat.shares)
+        if mine and not newest_test(active) and shakeable(draft, active, secret=False):
+            draft.untested.append((creature.id, active.name))
+
+
+@dataclass(frozen=True)
+class ConditionForm(Query):
+    target: str = ""
+
+    def show(self, view: TableView, asker: Asker) -> Reply:
+        game, words = view.game, view.game.words
+        inputs = [
+            Input("name", "Condition", ", ".join(each.name for each in game.offered[:4]), required=True),
+            Input("value", "Value, if it takes one", "2, or 1d4"),
+            Input("type", "Type, if it takes one", ", ".join(game.damage_words[:3])),
+            Input("duration", "Duration, if not the usual", "3 rounds, end of next turn, save ends"),
+            Input("test", f"Repeat {words.test}", f"{next(iter(view.traits), game.file.tests.save)} 13"),
+        ]
+        return Reply(
+            form=Form(f"Condition on {target_names(view, self.target)}", AddCondition(self.target, ""), inputs)
+        )

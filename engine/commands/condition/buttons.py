@@ -1,0 +1,159 @@
+"""A condition's own buttons: rise, escape, drop and roll."""
+
+import zlib
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from engine.base.errors import Refusal, confirm
+from engine.base.text import fold, listed, quote, shorten
+from engine.base.veil import veil
+from engine.commands.common.change import Change, require_owner
+from engine.derived.scope import QUIET, Scope
+from engine.derived.sheet import Active
+from engine.derived.view import TableView
+from engine.games.condition import Trigger
+from engine.replies.reply import Button, Menu, Row, in_rows
+from engine.rules.actions import resolve
+from engine.rules.draft import Draft
+from engine.rules.triggers import begin
+from engine.state.creature import Creature
+from engine.wording.conditions import brief
+
+
+class ConditionButton(NamedTuple):
+    user: Creature  # who does it: the bearer, or one of the condition's sources
+    bearer: Creature
+    active: Active
+    position: int
+
+    @property
+    def trigger(self) -> Trigger:
+        return self.active.condition.triggers[self.position]
+
+    @property
+    def name(self) -> str:
+        """What its button carries. It stays the same when the condition's neighbours, or its file, change."""
+        return f"{zlib.crc32(f'{self.user.id} {self.active.key} {self.trigger.label}'.encode()):x}"
+
+
+def buttons_of(view: TableView, creature: Creature) -> list[ConditionButton]:
+    """The buttons that a creature's conditions offer, and those that it has as their source on others."""
+    bearers = view.creatures if view.game.has_source_buttons else [creature]
+    return [
+        each
+        for bearer in bearers
+        for active in (view.sheet(bearer).live if bearer is creature or bearer.effects else ())
+        for each in _buttons(view, bearer, active)
+        if each.user.id == creature.id and _open(view, each)
+    ]
+
+
+def _buttons(view: TableView, bearer: Creature, active: Active) -> Iterator[ConditionButton]:
+    events = active.condition.by_event
+    for position in events.get("button", ()):
+        yield ConditionButton(bearer, bearer, active, position)
+    for position in events.get("source_button", ()):
+        for source in filter(None, map(view.table.creatures.get, active.sources)):
+            theirs = active if active.condition.adds else active.only(x for x in active.parts if x.source == source.id)
+            yield ConditionButton(source, bearer, theirs, position)
+
+
+def _open(view: TableView, way: ConditionButton) -> bool:
+    active, trigger, encounter = way.active, way.trigger, view.table.encounter
+    # What another condition brings has that one's way out.
+    if active.causes or active.suppressed_by:
+        return False
+    scope = Scope(view, way.bearer, active, replace(QUIET, other=view.table.creatures.get(active.lead.source)))
+    if not trigger.reaches(active.value) or scope.doubts(trigger.when) != () or view.sheet(way.user).dead:
+        return False
+    if not trigger.once or not (encounter and encounter.begun):
+        return True
+    return way.user.id in encounter.acting and f"{way.user.id} {active.condition.key}" not in encounter.used
+
+
+@dataclass(frozen=True)
+class Use(Change):
+    """Press a condition's button."""
+
+    creature: int
+    condition: str
+    # Buttons that were posted with no `name` go by the trigger's position, and the condition's among its kind.
+    trigger: int = 0
+    nth: int = 0
+    secret: bool = False
+    name: str = ""
+
+    once = True
+
+    def _meant(self, draft: Draft) -> ConditionButton:
+        view, bearer = draft.view if self.secret else draft.public, draft.table.creatures.get(self.creature)
+        ways = [
+            way
+            for nth, active in enumerate(view.sheet(bearer).of(self.condition) if bearer else ())
+            if bearer and draft.view.sees(bearer)
+            for way in _buttons(view, bearer, active)
+            if (way.name == self.name if self.name else (nth, way.position) == (self.nth, self.trigger))
+        ]
+        if not ways:
+            raise Refusal("That condition has already ended, or has changed. `/status` has the buttons that work now.")
+        way = next((each for each in ways if _open(view, each)), ways[0])
+        if not way.trigger.anyone:
+            require_owner(
+                draft, way.user if draft.view.sees(way.user) else replace(way.bearer, player=0), "do that for"
+            )
+        if not _open(view, way):
+            once = "That can be done once on each of their own turns."
+            raise Refusal(once if way.trigger.once else "That can't be done just now.")
+        return way
+
+    def apply(self, draft: Draft) -> None:
+        way = self._meant(draft)
+        user, bearer, active, trigger = way.user, way.bearer, way.active, way.trigger
+        if trigger.once and draft.table.encounter:
+            draft.table.encounter.used |= {f"{user.id} {active.condition.key}"}
+        title = f"{quote(active.name)}: {quote(trigger.label)}"
+        draft.title, draft.shown[bearer.id] = veil(title, "A change by the GM") if active.secret else title, None
+        if fold(trigger.label) not in draft.game.conditions:  # or else the next line would say the same
+            draft.say(user, quote(trigger.label), secret=active.secret)
+        was = draft.sheet(bearer).keys
+        begin(draft, Scope(draft, bearer, active, QUIET), way.position)
+        resolve(draft)
+        _warn_if_fatal(draft, draft[bearer.id], was)
+
+
+def _warn_if_fatal(draft: Draft, creature: Creature, was: set[str]) -> None:
+    """Asking discards the change, so it is played first to see where it leads."""
+    fates = [each for each in draft.sheet(creature).live if each.condition.out and each.condition.key not in was]
+    if fates:
+        warning = f"That would leave {quote(creature.name)} **{quote(fates[0].name)}**"
+        if counts := [brief(each) for each in draft.view.sheet(creature).live if each.condition.value and each.level]:
+            warning += f", with {listed(counts)}"
+        confirm(draft.asker.answers, "fatal", f"{warning}. Do it anyway?")
+
+
+def condition_buttons(view: TableView, creatures: Sequence[Creature], extra: Sequence[Button] = ()) -> list[Row]:
+    """The buttons and menus of their conditions. A horde's are on each member's /status."""
+    found: list[Button] = []
+    menus: dict[str, tuple[Use, dict[str, str]]] = {}
+    for creature in creatures if len(creatures) <= 3 else ():
+        whose = f"{shorten(creature.name, 14)}: " * (len(creatures) > 1)
+        for way in buttons_of(view, creature):
+            bearer, active, trigger = way.bearer, way.active, way.trigger
+            use = Use(bearer.id, active.condition.key, secret=active.secret)
+            label = whose + trigger.label + (f" {bearer.name}" if bearer is not creature else "")
+            if trigger.menu:
+                menus.setdefault(whose + active.name, (use, {}))[1].setdefault(trigger.label, way.name)
+            elif active.condition.stacking == "source" or all(button.label != label for button in found):
+                found.append(Button(label + _whose_of_several(view, way), replace(use, name=way.name)))
+    rows = in_rows([*found, *extra])
+    for name, (use, choices) in menus.items():
+        rows.append(Menu(name, use, "name", [*choices.items()][:25]))
+    return rows
+
+
+def _whose_of_several(view: TableView, way: ConditionButton) -> str:
+    """Two grapples have two Escape buttons."""
+    condition, source = way.active.condition, view.table.creatures.get(way.active.lead.source)
+    several = condition.stacking == "source" and view.sheet(way.bearer).of(condition.key)[1:]
+    return f": {source.name}" if several and source and way.user is way.bearer and not source.hidden else ""

@@ -1,0 +1,32 @@
+"""/help."""
+
+from dataclasses import dataclass
+
+from engine.base.intent import Asker
+from engine.commands.condition.lookup import Lookup
+from engine.derived.view import TableView
+from engine.replies.reply import Card, Reply, in_rows
+
+_HELP = """\
+**1.** GM: `/encounter start`, then `/combatant add name:Ogre hp:40`.
+**2.** Players: press **Join**, or `/join name:Mira hp:20`.
+**3.** GM: press **Begin**. Missing initiative is rolled.
+**4.** On your turn, use **Attack**, **Damage**, **Heal** and **Condition**, then **End turn**. \
+Or type `/condition add`, `/hp damage` and `/turn end`.
+**5.** Answer a prompt with one press. Nothing waits for you.
+**6.** GM: `/encounter end`, then `/rest long`."""
+_MORE = [
+    (
+        "Any time",
+        "`/status` · `/party` · `/condition info` · `/check attack` · `/check test` · `/roll` · `/undo` · `/history`",
+    ),
+    ("Several targets", "`Mira, Ogre` · `Goblin 1-4` · a group · `party` · `enemies` · `all`"),
+    ("For the GM", "`/gm` · `/encounter prepare` · `/table settings` · `/homebrew create` · `/table export`"),
+]
+
+
+@dataclass(frozen=True)
+class Help(Lookup):
+    def show(self, view: TableView, asker: Asker) -> Reply:
+        footer = "/forget-me erases what Turnkeeper has stored about you."
+        return Reply([Card("Your first fight", _HELP, [*_MORE], "info", footer)], in_rows(self.share_button()))

@@ -1,0 +1,181 @@
+"""/hp, and its forms."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from engine.base.dice import LARGEST, Roll, notation
+from engine.base.errors import Refusal
+from engine.base.intent import Asker
+from engine.base.text import echo, quote, ranged, shorten
+from engine.base.veil import veil
+from engine.commands.common.change import Change, not_twice, require_owner, require_player
+from engine.commands.common.fitness import living, unfit
+from engine.commands.common.query import Query
+from engine.derived.scope import Occasion
+from engine.derived.view import TableView
+from engine.reading.damage import read_amount, read_damage
+from engine.reading.numbers import is_signed
+from engine.reading.targets import doer, find_many, find_one, target_names, targets
+from engine.replies.reply import Form, Input, Reply
+from engine.rules import damage
+from engine.rules.actions import resolve
+from engine.rules.conditions import set_hp
+from engine.rules.draft import Draft
+from engine.rules.settle import settle
+from engine.rules.triggers import fire
+from engine.state.creature import Creature
+
+
+def rolled(draft: Draft, typed: str, what: str) -> Roll:
+    roll = draft.roll(read_amount(typed, what))
+    return replace(roll, total=max(0, min(roll.total, LARGEST)))
+
+
+def _with_hp(draft: Draft, typed: str) -> list[Creature]:
+    found = living(draft, targets(draft, typed))
+    if not (tracked := [creature for creature in found if creature.max_hp is not None]):
+        raise Refusal(f"{quote(found[0].name)} has no HP to track. Give some with `/combatant edit hp:…`.")
+    draft.shown |= {creature.id: None for creature in tracked}
+    return tracked
+
+
+@dataclass(frozen=True)
+class Damage(Change):
+    target: str
+    by: str = ""
+    attack: Literal["", "melee", "ranged", "no"] = ""
+    critical: bool | None = None
+    checked: bool = False  # the attack was rolled, and has already used up what it would
+    amount: str = ""
+    type: str = ""
+    magical: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        victims = _with_hp(draft, self.target)
+        dice = read_damage(draft.game, self.amount, self.type)
+        types = tuple(dict.fromkeys(kind for _, kinds in dice for kind in kinds))
+        by, assumed = doer(draft, self.by, victims) if self.by or self.attack != "no" else (None, False)
+        not_twice(draft, f"damage{sorted((each, sorted(kinds)) for each, kinds in dice)}", victims)
+        stated = {
+            "melee": {"melee": True, "ranged": False}.get(self.attack),
+            "critical": self.critical,
+            "magical": self.magical,
+        }
+        facts = {"attack": self.attack != "no"} | {key: value for key, value in stated.items() if value is not None}
+        own = Occasion(facts, types, other=victims[0] if len(victims) == 1 else None)
+        draft.title = "Damage"
+        with draft.hush(all(victim.hidden for victim in victims)):
+            if by:
+                draft.say(None, f"By {draft.name(by)}{' (assumed)' if assumed else ''}")
+            if by and facts["attack"] and not self.checked and (warning := unfit(draft, by)):
+                draft.say(None, warning)
+            dealt = damage.roll_damage(draft, dice, by, own)
+        for victim in victims:
+            damage.deal(draft, draft[victim.id], dealt, replace(own, other=by))
+            resolve(draft)
+        if by:
+            last = ("", "") if dice[1:] else (dice[0][0], ", ".join(types)[:100])
+            draft.table.blows = draft.table.blows | {by.id: last}
+            fire(draft, draft[by.id], "deals", replace(own, damage=dealt.amount, portions=dealt.portions))
+            if facts["attack"] and not self.checked:
+                fire(draft, draft[by.id], "attacks", own)
+
+
+@dataclass(frozen=True)
+class Heal(Change):
+    target: str
+    amount: str = ""
+    magical: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        patients = _with_hp(draft, self.target)
+        not_twice(draft, f"heal{notation(self.amount)}", patients)
+        roll = rolled(draft, self.amount, "Healing")
+        draft.title = "Healing"
+        occasion = Occasion({"attack": False} | ({} if self.magical is None else {"magical": self.magical}), ())
+        for patient in patients:
+            damage.heal(draft, draft[patient.id], roll.total, occasion, shown=roll.shown)
+            resolve(draft)
+
+
+@dataclass(frozen=True)
+class SetHp(Change):
+    """With a sign, as in "+3", it corrects HP by that much."""
+
+    target: str
+    amount: str
+    lower: bool = False  # a minus sign means less, and not that HP is below 0
+
+    def apply(self, draft: Draft) -> None:
+        draft.title, creatures = "Set HP", _with_hp(draft, self.target)
+        for creature in creatures:
+            require_owner(draft, creature, "set the HP of")
+        if notation(self.amount).startswith("-") and not self.lower:
+            offers = {"Lower it by that much": replace(self, lower=True), "Set it to 0": replace(self, amount="0")}
+            raise Refusal(f"HP can't be below 0, so I can't tell what {echo(self.amount)} means.", offers)
+        for creature in (draft[each.id] for each in creatures):
+            draft.private |= draft.banded(creature)
+            if is_signed(self.amount):
+                hp = creature.hp + draft.roll(notation(self.amount)).total
+            else:
+                hp = rolled(draft, self.amount, "HP").total
+            if hp > (most := draft.view.sheet(creature).max_hp):
+                text = f"can have {most} HP at most"
+                draft.say(creature, veil(text) if draft.banded(creature) else text)
+            set_hp(draft, creature, hp)
+            resolve(draft)
+
+
+@dataclass(frozen=True)
+class TempHp(Change):
+    target: str
+    amount: str
+
+    def apply(self, draft: Draft) -> None:
+        creatures = _with_hp(draft, self.target)
+        roll = rolled(draft, self.amount, "Temporary HP")
+        draft.title = "Temporary HP"
+        for creature in creatures:
+            # Zero is how to clear it.
+            temp = max(creature.temp, roll.total) if roll.total else 0
+            same = temp == creature.temp
+            text = f"keeps **{temp}** temporary HP" if same else f"temporary HP {creature.temp} → **{temp}**"
+            text += f" · {roll.shown}" * bool(roll.dice) + " (the larger stays)" * bool(creature.temp and roll.total)
+            draft.private |= draft.banded(creature) and draft.is_gm
+            draft.say(creature, veil(text, "temporary HP changes") if draft.banded(creature) else text)
+            settle(draft, replace(creature, temp=temp))
+
+
+@dataclass(frozen=True)
+class DamageForm(Query):
+    target: str = ""
+    by: str = ""
+    melee: bool | None = None
+    critical: bool | None = None
+    checked: bool = False
+
+    def show(self, view: TableView, asker: Asker) -> Reply:
+        require_player(view, asker.user)
+        names = ranged([each.name for each in find_many(view, self.target)])
+        title, amount, types = f"Damage to {names}", "", ""
+        if self.by:
+            by = find_one(view, self.by)
+            title = f"{'Critical: ' if self.critical else ''}{shorten(by.name, 14)} → {names}"
+            if view.secrets or by.player == asker.user:
+                amount, types = view.table.blows.get(by.id, ("", ""))
+        ranges: dict[bool | None, Literal["", "melee", "ranged"]] = {None: "", True: "melee", False: "ranged"}
+        damage = Damage(self.target, self.by, ranges[self.melee], self.critical, self.checked)
+        inputs = [
+            Input("amount", "Damage", "7, or 2d6+3", amount, required=True),
+            Input("type", "Damage type", ", ".join(view.game.damage_words[:4]), types),
+        ]
+        return Reply(form=Form(title, damage, inputs))
+
+
+@dataclass(frozen=True)
+class HealForm(Query):
+    target: str = ""
+
+    def show(self, view: TableView, asker: Asker) -> Reply:
+        inputs = [Input("amount", "Healing", "5, or 2d4+2", required=True)]
+        return Reply(form=Form(f"Heal {target_names(view, self.target)}", Heal(self.target), inputs))

@@ -1,0 +1,1 @@
+"""The Tests and questions that wait for an answer."""

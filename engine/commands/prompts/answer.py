@@ -1,0 +1,94 @@
+"""Answering prompts."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from engine.base.dice import whole
+from engine.base.errors import Refusal
+from engine.base.text import listed, quote
+from engine.commands.common.change import Change, require_owner
+from engine.derived.view import TableView
+from engine.rules import answers
+from engine.rules.draft import Draft
+from engine.state.prompt import Prompt
+
+Choice = Literal["passed", "inspired", "failed", "roll", "yes", "no", "number"]
+
+
+@dataclass(frozen=True)
+class Answer(Change):
+    prompt: int
+    choice: Choice
+    number: str = ""
+
+    def apply(self, draft: Draft) -> None:
+        prompt = next((each for each in draft.view.prompts if each.id == self.prompt), None)
+        if not prompt or self.choice not in choices(draft, prompt):
+            raise Refusal("That has already been answered, or has lapsed.")
+        creature = draft[prompt.creature]
+        if prompt.asker != draft.asker.user:
+            require_owner(draft, creature, "answer for")
+        draft.title, draft.shown[creature.id] = "Answer", None
+        match self.choice:
+            case "roll":
+                answers.roll(draft, prompt)
+            case "yes" | "no":
+                answers.answer(draft, prompt, self.choice == "yes")
+            case "number":
+                answers.state_stat(draft, prompt, whole(self.number, "That", -999, 999))
+            case outcome:
+                self._judge(draft, prompt, outcome)
+        # Their other prompts come along, so that the newest message has all that is left to press.
+        secret = draft.is_secret(prompt)
+        theirs = {each.id for each in draft.owned_by(creature.player)} if creature.player else {creature.id}
+        draft.waiting = [
+            each.id for each in draft.table.prompts if each.creature in theirs and draft.is_secret(each) == secret
+        ]
+
+    @staticmethod
+    def _judge(draft: Draft, prompt: Prompt, outcome: str) -> None:
+        check = answers.check_of(draft.public, prompt)
+        results = check.net({}).results
+        if "fail" in results and outcome != "failed" and not draft.is_gm:
+            why = listed(
+                dict.fromkeys(part.name for part in check.parts if part.modifier.result == "fail" and part.holds({}))
+            )
+            raise Refusal(f"That {quote(draft.game.words.test)} fails automatically ({why}). Only the GM can pass it.")
+        lifted = "inspired" in results and "fail" not in results
+        answers.conclude(draft, prompt, "inspired" if lifted else outcome)
+
+
+def choices(view: TableView, prompt: Prompt) -> list[Choice]:
+    if prompt.kind == "stat":
+        return ["number"]
+    if prompt.doubts:
+        return ["yes", "no"]
+    found: list[Choice] = ["passed", "inspired", "failed", "roll"]
+    lacks = {"inspired": not view.game.words.inspired, "roll": not answers.rollable(view, prompt)}
+    return [each for each in found if not lacks.get(each)]
+
+
+@dataclass(frozen=True)
+class RollAll(Change):
+    """The Tests of the GM's creatures. Secret ones wait for a press on the GM's own private message."""
+
+    secret: bool = False
+    # The newest ids when it was shown, so that a second press does not roll what has come since.
+    newest: int | None = None
+    newest_secret: int | None = None
+
+    who = "gm"
+
+    @classmethod
+    def of(cls, view: TableView) -> "RollAll":
+        return cls(view.secrets, view.table.serial, view.table.secret_serial if view.secrets else 0)
+
+    def apply(self, draft: Draft) -> None:
+        prompts = answers.gm_rolls(draft if self.secret else draft.public)
+        if self.newest is not None:
+            prompts = [each for each in prompts if (self.newest_secret or 0) <= each.id <= self.newest]
+        if not prompts:
+            raise Refusal("Those have all been answered, or have lapsed. `/gm` shows what waits now.")
+        draft.title = "Roll all"
+        draft.shown |= {prompt.creature: None for prompt in prompts}
+        answers.roll_all(draft, prompts)

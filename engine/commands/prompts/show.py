@@ -1,0 +1,129 @@
+"""Prompts, with their buttons."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from engine.base.intent import Asker
+from engine.base.text import counted, listed, quote, ranged, shorten
+from engine.commands.common.change import require_gm
+from engine.commands.common.query import Query
+from engine.commands.prompts.answer import Answer, RollAll, choices
+from engine.derived.sheet import lone
+from engine.derived.view import TableView
+from engine.replies.reply import Button, Card, Menu, Reply, Row, Style
+from engine.rules import answers
+from engine.rules.prompts import repeat_of
+from engine.state.prompt import Prompt
+from engine.wording.conditions import brief
+from engine.wording.memory import remembered
+from engine.wording.rolls import reasons, summary
+
+_FEW = 3  # more prompts than this for the GM's creatures get one Roll all
+_STYLES: dict[str, Style] = {"roll": "main", "failed": "bad", "no": "plain"}
+
+
+def prompt_text(view: TableView, prompt: Prompt) -> str:
+    head = answers.heading(view, prompt)
+    if prompt.kind == "stat":
+        return f"{head} needs their **{quote(prompt.key.upper())}**. What is it?"
+    if prompt.doubts:
+        return f"{head}: {prompt.doubts[0].question}".removeprefix(": ")
+    parts = [f"**{head}**"]
+    trigger = answers.trigger_of(view, prompt)
+    if trigger and trigger.test and trigger.test.against and prompt.test and prompt.test.tg is None:
+        parts[0] += f" against {quote(trigger.test.against)}"
+    if prompt.faces:
+        return f"{parts[0]} · rolled already: did it pass?"
+    creature, bonus = view.table.creatures[prompt.creature], prompt.consequence and prompt.consequence.bonus
+    if trigger:  # its Test may be aimed at another creature
+        rolling = _rolling_at(view, prompt)
+    else:
+        rolling = remembered(view, creature, (prompt.test, bonus), lambda: _rolling_at(view, prompt))
+    return "\n╰ ".join(filter(None, [*parts, rolling, _stakes(view, prompt)]))
+
+
+def _rolling_at(view: TableView, prompt: Prompt) -> str:
+    check = answers.check_of(view, prompt)
+    if not (check.parts or check.numbers):
+        return ""
+    ways = check.ways(check.usual)
+    rolls = [f"{summary(view, check.net(way))} {words}".rstrip() for words, way in ways]
+    why = reasons(check, ways[0][1])
+    lead = "" if "fail" in check.net(ways[0][1]).results else "roll at "
+    return lead + "; ".join(rolls) + f" ({why})" * bool(why)
+
+
+def _stakes(view: TableView, prompt: Prompt) -> str:
+    if consequence := prompt.consequence:
+        parts = " + ".join(f"{amount} {quote(listed(types))}".rstrip() for amount, types in consequence.portions)
+        damage = [f"{parts} damage"] if parts else []
+        condition = [brief(lone(view.game, consequence.condition.effect))] if consequence.condition else []
+        return (
+            "a failure means "
+            f"{listed(damage + condition)}{'; a success, half damage' * (consequence.half and bool(damage))}"
+        )
+    active = answers.subject(view, prompt)
+    if prompt.kind != "repeat" or not active:
+        return ""
+    repeat, inspired = repeat_of(view, active), view.game.words.inspired
+    if repeat.successes > 1:
+        return f"it takes {repeat.successes} successes"
+    if repeat.passed == "ends" or any(each.ends and each.ends.kind == "save" for each in active.stored):
+        return "a success ends it"
+    better = f", {quote(inspired)} {repeat.inspired}" if inspired and repeat.inspired else ""
+    return f"a success removes {repeat.passed}{better}" + f"; a failure adds {repeat.failed}" * bool(repeat.failed)
+
+
+def _row(view: TableView, prompt: Prompt, number: str, name: str) -> Row:
+    if prompt.kind == "stat":
+        options = [(str(value), str(value)) for value in range(-4, 21)]
+        return Menu(f"{number}{name}{prompt.key.upper()}", Answer(prompt.id, "number"), "number", options)
+    doubt = prompt.doubts[0] if prompt.doubts else None
+    labels = {"inspired": view.game.words.inspired, "yes": doubt and doubt.yes, "no": doubt and doubt.no}
+    # On a phone the fourth button wraps to a line of its own, so it repeats the number.
+    leads = (number + name, "", "", number)
+    return [
+        Button(lead + (labels.get(choice) or choice.title()), Answer(prompt.id, choice), _STYLES.get(choice, "good"))
+        for lead, choice in zip(leads, choices(view, prompt), strict=False)
+    ]
+
+
+def waiting(view: TableView, prompts: Sequence[Prompt], *, fold: bool = True) -> tuple[list[Card], list[Row]]:
+    """Each prompt has a row of buttons, numbered if there are several. A horde's share one."""
+    if not prompts:
+        return [], []
+    creatures = view.table.creatures
+    theirs = [prompt for prompt in prompts if not creatures[prompt.creature].player]
+    folded = {prompt.id for prompt in theirs} if fold and len(theirs) > _FEW else set()
+    single = [prompt for prompt in prompts if prompt.id not in folded]
+    # The buttons sit under the acting creature's card, so they say whose they are if that could mislead.
+    whose = {prompt.creature for prompt in single}
+    named = len(whose) > 1 or (len(single) == 1 and not whose.issubset(view.table.acting or whose))
+    lines, rows = [], list[Row]()
+    for n, prompt in enumerate(single, 1):
+        number, creature = f"{n}. " * (len(single) > 1), creatures[prompt.creature]
+        lines.append(f"{f'`{n}` ' * bool(number)}**{quote(creature.name)}** · {prompt_text(view, prompt)}")
+        rows.append(_row(view, prompt, number, f"{shorten(creature.name, 12)}: " * named))
+    alike: dict[str, list[str]] = {}
+    for prompt in theirs if folded else ():
+        alike.setdefault(prompt_text(view, prompt), []).append(creatures[prompt.creature].name)
+    lines += [f"**{quote(ranged(names))}** · {text}" for text, names in alike.items()]
+    rolls = {prompt.id for prompt in answers.gm_rolls(view)} if len(theirs) > 1 else set()
+    extra = [Button("Roll all", RollAll.of(view), "main")] * (len(rolls & {each.id for each in theirs}) > 1)
+    if extra := extra + [Button("Answer one by one", GmPrompts())] * bool(folded):
+        rows.append(extra)
+    return [Card("🎲 Waiting for an answer", "\n".join(lines), tone="warn")], rows
+
+
+@dataclass(frozen=True)
+class GmPrompts(Query):
+    start: int = 0
+
+    def show(self, view: TableView, asker: Asker) -> Reply:
+        require_gm(view, asker.user)
+        prompts = sorted(view.prompts, key=lambda prompt: bool(view.table.creatures[prompt.creature].player))
+        start = self.start if self.start < len(prompts) else 0
+        cards, rows = waiting(view, prompts[start : start + 3], fold=False)
+        if rest := len(prompts) - start - 3 if len(prompts) > start + 3 else 0:
+            rows.append([Button(f"Next ({counted(rest, 'prompt')} left)", GmPrompts(start + 3))])
+        return Reply(cards, rows, "" if prompts else "Nothing is waiting for an answer.", replaces=bool(self.start))

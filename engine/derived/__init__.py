@@ -1,0 +1,1 @@
+"""What follows from a table's state. Nothing here changes it."""

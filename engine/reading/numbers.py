@@ -1,0 +1,31 @@
+"""Reading HP, and numbers with a sign."""
+
+import re
+from dataclasses import replace
+
+from engine.base.dice import LARGEST, notation, whole
+from engine.base.text import fold
+from engine.base.veil import veil
+from engine.rules.draft import Draft
+from engine.state.creature import Creature
+
+
+def is_signed(typed: str) -> bool:
+    """A number with a sign is a change, or a bonus."""
+    return fold(typed).startswith(("+", "-"))
+
+
+def read_hp(draft: Draft, creature: Creature, typed: str) -> tuple[int | None, int]:
+    """Current HP if it is stated, and the maximum, from "20", "3d8+4", "14/20" or the change "+5"."""
+    if match := re.fullmatch(r"([\d,]+) ?/ ?([\d,]+)(?: ?hp)?", fold(typed)):
+        most = whole(match[2], "Maximum HP", 1)
+        return whole(match[1], "Current HP", 0, most), most
+    roll = draft.roll(notation(typed), creature)
+    if is_signed(typed) and creature.max_hp is not None:
+        roll = replace(roll, total=creature.max_hp + roll.total)
+    if not roll.dice:
+        return None, whole(str(roll.total), "HP", 1)
+    most = max(1, min(roll.total, LARGEST))
+    text = f"HP {roll.shown} = {most}"
+    draft.say(creature, veil(text) if draft.banded(creature) else text)
+    return None, most

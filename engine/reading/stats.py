@@ -1,0 +1,142 @@
+"""The `stats` option: `ap=4 speed=9 immune=Fire`."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from engine.base.dice import LARGEST, whole
+from engine.base.errors import Refusal, in_option
+from engine.base.matching import nearest, several, slip_for, unknown, word
+from engine.base.text import echo, fold, listed, plain, quote, squash
+from engine.derived.view import TableView
+from engine.games.game import Game
+from engine.reading.conditions import Named, UnknownCondition, find_condition
+from engine.state.creature import Creature
+
+Value = int | tuple[str, ...] | None
+LISTS = ("resist", "vulnerable", "immune")
+_ALSO = {
+    "resistance": "resist",
+    "resistant": "resist",
+    "resists": "resist",
+    "vulnerability": "vulnerable",
+    "immunity": "immune",
+    "immunities": "immune",
+    "type": "types",
+}
+_KEY = re.compile(r"(?:^|[ ,;])([^\W\d]\w*)(?: ?[=:] ?| (?=[-+]?\d))")
+_MOST_STATS, _MOST_WORDS = 60, 30
+_NOTHING = ("none", "-")
+
+
+def stat_keys(view: TableView) -> list[str]:
+    typed = [key for key, stat in view.game.file.stats.items() if not stat.derived]
+    return [*typed, *map(squash, view.traits), *LISTS]
+
+
+def with_stats(view: TableView, creature: Creature, typed: str) -> Creature:
+    """Keys that are not typed keep their values; `key=none` clears one."""
+    stats, lists = dict(creature.stats), dict(creature.lists)
+    with in_option("stats"):
+        for key, value in _read(view, plain(typed)).items():
+            if value is None:
+                stats.pop(key, None)
+                lists.pop(key, None)
+            elif isinstance(value, int):
+                stats[key] = value
+            else:
+                lists[key] = value
+    if max(len(stats), len(lists)) > _MOST_STATS:
+        raise Refusal(f"A creature can have {_MOST_STATS} stats at most. Clear some with `key=none`.")
+    return replace(creature, stats=stats, lists=lists)
+
+
+def _read(view: TableView, text: str) -> dict[str, Value]:
+    """A list that is given twice has the words of both."""
+    found: dict[str, Value] = {}
+    for key, typed in _pairs(view, text):
+        value = _value(view.game, key, typed)
+        earlier = found.get(key, value)
+        if isinstance(earlier, tuple) and isinstance(value, tuple):
+            value = tuple(dict.fromkeys(earlier + value))
+            if len(value) > _MOST_WORDS:
+                raise _too_many(key)
+        elif earlier != value:
+            raise Refusal(f"`stats` gives `{key}` twice. Give it once.")
+        found[key] = value
+    return found
+
+
+def _value(game: Game, key: str, typed: str) -> Value:
+    declared = game.file.stats.get(key)
+    if not typed:
+        raise Refusal(f"`{key}` has no value. Give it one, or clear it with `{key}=none`.")
+    if fold(typed) in _NOTHING:
+        return None
+    if key in LISTS or (declared and declared.kind == "words"):
+        read = _immunities if key == "immune" else Game.damage_types
+        if len(parts := several(typed)) > _MOST_WORDS:
+            raise _too_many(key)
+        return tuple(each for part in parts for each in read(game, part))
+    if declared and declared.named and not re.search(r"\d", typed):
+        return declared.named[word(typed, declared.named, quote(declared.label))]
+    return whole(re.sub(r"(?i) ?(m|ft|feet)$", "", typed), f"`{key}`", -LARGEST)
+
+
+def _too_many(key: str) -> Refusal:
+    return Refusal(f"`{key}` takes {_MOST_WORDS} words at most. Leave some out.")
+
+
+def _pairs(view: TableView, text: str) -> Iterator[tuple[str, str]]:
+    keys = stat_keys(view)
+    # A key is one word, but a Trait may be typed with its spaces.
+    for trait in sorted((each for each in view.traits if " " in each), key=len, reverse=True):
+        text = re.sub(rf"(?i)\b{re.escape(trait)}(?= ?[=:]| [-+]?\d)", squash(trait), text)
+    before, *pairs = _KEY.split(text)
+    if before:
+        raise Refusal(f"I can't read {echo(before)} in `stats`. Write pairs such as `{keys[0]}=4 immune=Fire`.")
+    for name, value in zip(pairs[::2], pairs[1::2], strict=True):
+        key = fold(name) if fold(name) in keys else _ALSO.get(fold(name), squash(name))
+        if key in ("hp", "initiative") and key not in keys:
+            raise Refusal(f"{echo(name)} has an option of its own. Take it out of `stats`, and give it as `{key}`.")
+        if key not in keys:
+            has = f" It has {listed(f'`{each}`' for each in keys[:40])}."
+            raise unknown(f"{quote(view.game.name)} has no stat {echo(name)}.", name, keys, has)
+        yield key, value.lstrip(" ,;").rstrip(" ,;.")
+
+
+def _immunities(game: Game, typed: str) -> tuple[str, ...]:
+    """A word that is both, such as Poison, is the damage type."""
+    if fold(typed) in map(fold, game.damage_words):
+        return game.damage_types(typed)
+    try:
+        return (_whole_condition(find_condition(game, typed), typed),)
+    except UnknownCondition:
+        words = [each for each in typed.split() if fold(each) != "damage"]
+        if 1 < len(words) <= _MOST_WORDS:
+            return tuple(found for each in words for found in _immunities(game, each))
+        if nearest(typed, game.names, 0.7):
+            raise
+    return game.damage_types(typed)
+
+
+def _whole_condition(named: Named, typed: str) -> str:
+    name = named.condition.name
+    if extra := " ".join(filter(None, (named.form, named.type, named.value))):
+        meant = [name, f"{name}, {named.type}"] if extra == named.type else [name]
+        raise Refusal(
+            f"I can't use {echo(extra)} in {echo(typed)}: an immunity is to all of {quote(name)}. "
+            "Put commas between several.",
+            slip=slip_for(typed, meant),
+        )
+    return name
+
+
+def shown_stats(view: TableView, creature: Creature) -> str:
+    declared, traits = view.game.file.stats, {squash(trait): trait for trait in view.traits}
+    parts = []
+    for key, value in creature.stats.items():
+        stat = declared.get(key)
+        named = next((name.title() for name, number in stat.named.items() if number == value), value) if stat else value
+        parts.append(f"{stat.label if stat else traits.get(key, key)} {named}")
+    return " · ".join(parts + [f"{key.title()}: {', '.join(words)}" for key, words in creature.lists.items()])

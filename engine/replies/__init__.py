@@ -1,0 +1,1 @@
+"""A reply described without Discord, and the cards that many replies show."""

@@ -1,0 +1,178 @@
+"""One creature's card, and lists of many."""
+
+import itertools
+import math
+from collections.abc import Iterable, Sequence
+
+from engine.base.text import quote, ranged, shorten
+from engine.derived.sheet import Active
+from engine.derived.view import TableView, can_act
+from engine.replies.reply import Card, Tone
+from engine.rules.order import in_order
+from engine.state.creature import Creature
+from engine.wording.conditions import brief, card_lines
+from engine.wording.totals import totals
+
+_SQUARES = {"good": "🟩", "warn": "🟨", "bad": "🟥"}
+
+
+def _share(view: TableView, creature: Creature) -> float:
+    """How full its bar is. A band's bar says no more than the band does."""
+    share = min(1, creature.hp / max(1, view.sheet(creature).max_hp))
+    if view.secrets or not view.banded(creature) or share in (0, 1):
+        return share
+    return 0.75 if share > 0.5 else 0.5 if share > 0.25 else 0.2
+
+
+def _tone(share: float) -> Tone:
+    return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+
+
+def _bar(share: float, width: int, full: str, empty: str) -> str:
+    filled = width if share == 1 else min(width - 1, math.ceil(share * width))
+    return full * filled + empty * (width - filled)
+
+
+def hp_words(view: TableView, creature: Creature) -> str:
+    if creature.max_hp is None:
+        return ""
+    if view.banded(creature) and not view.secrets:
+        return view.band(creature)
+    return f"HP {creature.hp}/{view.sheet(creature).max_hp}" + f" +{creature.temp} temp" * bool(creature.temp)
+
+
+def _tags(creature: Creature) -> list[str]:
+    where = {"here": "delayed" if creature.usual_place else "", "away": "away", "reserve": "in reserve"}
+    return [*filter(None, ["🔒 hidden" if creature.hidden else "", where[creature.presence]])]
+
+
+def _fallen(view: TableView, creature: Creature) -> bool:
+    """One of the GM's creatures that is out of the fight. What follows from that is left to its /status."""
+    return not creature.player and not can_act(view, creature)
+
+
+def _listed(view: TableView, creature: Creature, *, whole: bool = False) -> list[Active]:
+    actives = view.sheet(creature).conditions
+    return actives if whole or not _fallen(view, creature) else [active for active in actives if active.stored]
+
+
+def _effects(view: TableView, creature: Creature, *, whole: bool = False) -> str:
+    moot = view.sheet(creature).dead or (not whole and _fallen(view, creature))
+    return "" if moot else totals(view, creature)
+
+
+def _fields(view: TableView, creature: Creature, *, whole: bool) -> list[tuple[str, str]]:
+    conditions = "\n".join(card_lines(view, creature, _listed(view, creature, whole=whole)))
+    effects = _effects(view, creature, whole=whole)
+    return [(name, value) for name, value in (("Conditions", conditions), ("Effects", effects)) if value]
+
+
+def card(view: TableView, creature: Creature, *, whole: bool = False) -> Card:
+    title = " · ".join(filter(None, [quote(creature.name), hp_words(view, creature), *_tags(creature)]))
+    if creature.max_hp is None:
+        return Card(title, fields=_fields(view, creature, whole=whole))
+    share = _share(view, creature)
+    return Card(
+        title, _bar(share, 10, _SQUARES[_tone(share)], "⬛"), _fields(view, creature, whole=whole), _tone(share)
+    )
+
+
+def cards(view: TableView, creatures: Sequence[Creature]) -> list[Card]:
+    """A card each for a few. Many make one list, with the penalties that any of them share."""
+    if len(creatures) <= 2:
+        return [card(view, creature) for creature in creatures]
+    alike: dict[tuple[object, ...], list[Creature]] = {}
+    for creature in creatures:
+        kind = (
+            _conditions(view, creature),
+            *(each.source for each in creature.effects if view.secrets or not each.secret),
+        )
+        alike.setdefault((*kind, bool(creature.player), *creature.stats.items()), []).append(creature)
+    fields = [
+        (f"Effects: {shorten(quote(ranged([each.name for each in same])), 200)}", effects)
+        for same in alike.values()
+        if len(alike) <= 6 and (effects := _effects(view, same[0]))
+    ]
+    footer = "/status shows anyone's penalties." * (len(alike) > 6)
+    return [Card(text="\n".join(lines(view, creatures)), fields=fields, footer=footer)]
+
+
+def _conditions(view: TableView, creature: Creature) -> str:
+    key = ("conditions", view.game, view.secrets)
+    if key not in creature.memo:
+        actives = _listed(view, creature)
+        # Each application of a separate condition does its own harm, so each is listed.
+        briefs = {each.key if each.condition.stacking == "separate" else brief(each): brief(each) for each in actives}
+        creature.memo[key] = ", ".join(briefs.values())
+    text: str = creature.memo[key]
+    return text
+
+
+def lines(view: TableView, creatures: Iterable[Creature], lead: str = "", *, conditions: bool = True) -> list[str]:
+    """A line each, with alike creatures folded into one."""
+    alike: dict[str, list[str]] = {}
+    for creature in creatures:
+        bar = (
+            "" if creature.max_hp is None else f"{_bar(_share(view, creature), 5, '▰', '▱')} {hp_words(view, creature)}"
+        )
+        text = " · ".join(filter(None, [bar, *_tags(creature), _conditions(view, creature) * conditions]))
+        alike.setdefault(text, []).append(creature.name)
+    return [f"{lead}**{quote(ranged(names))}** {text}".rstrip() for text, names in alike.items()]
+
+
+def order_lines(view: TableView) -> list[str]:
+    """The initiative order, then the fallen, then those who are not in play."""
+    ordered, acting = in_order(view), view.table.acting
+    fallen = [each for each in ordered if _fallen(view, each) and each.id not in acting]
+    gone = {each.id for each in fallen}
+    found = []
+    slots = itertools.groupby(
+        (each for each in ordered if each.id not in gone),
+        key=lambda each: (each.initiative, each.group, each.id in acting, each.player if not each.group else 0),
+    )
+    for (initiative, group, now, _), members in slots:
+        lead = f"{'▶️' if now else '▫️'} `{'–' if initiative is None else initiative:>2}` "
+        if group:
+            found += [f"{lead}__{quote(group)}__", *lines(view, members, "╰ ")]
+        else:
+            found += lines(view, members, lead)
+    if fallen:
+        actives = (active for each in fallen for active in _listed(view, each))
+        conditions = ", ".join(dict.fromkeys(quote(active.name) for active in actives))
+        found.append(
+            f"💀 Down: **{quote(ranged([each.name for each in fallen]))}**{f' · {conditions}' * bool(conditions)}"
+        )
+    return found + lines(view, (each for each in view.creatures if each.presence != "here"), "💺 ")
+
+
+def whose_turn(view: TableView) -> str:
+    acting = view.public.acting
+    return shorten(
+        quote(acting[0].group if acting[1:] and acting[0].group else ranged([each.name for each in acting])), 150
+    )
+
+
+def turn_name(view: TableView) -> str:
+    name = whose_turn(view)
+    plural = name.endswith("s") and view.public.acting[1:]
+    return f"**{name}**' turn" if plural else f"**{name}**'s turn"
+
+
+def round_name(view: TableView) -> str:
+    encounter = view.table.encounter
+    return f"Round {encounter.round}" if encounter and encounter.round else "Surprise turn"
+
+
+def order_card(view: TableView) -> Card:
+    table, encounter = view.table, view.table.encounter
+    if not encounter:
+        title = "Between encounters"
+    elif not encounter.begun:
+        title = "Getting ready"
+    else:
+        title = f"{round_name(view)} · " + (turn_name(view) if encounter.acting else "nobody can act")
+    text = "\n".join(order_lines(view)) or "Nobody is here yet."
+    waiting = [each.name for each in in_order(view) if not each.place] if encounter else []
+    footer = " · ".join(filter(None, [view.game.name, encounter.stakes if encounter else ""]))
+    fields = [("No initiative yet", quote(ranged(waiting)))] if waiting else []
+    return Card(f"{'⏸️ Paused ·' if table.paused else '⚔️'} {title}", text, fields, "turn", footer)

@@ -1,0 +1,46 @@
+"""Taking creatures off the table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from engine.rules import timers
+from engine.rules.actions import resolve
+from engine.rules.draft import Draft
+from engine.rules.prompts import withdraw
+from engine.state.creature import Creature, Effect, Ends
+
+
+def leave(draft: Draft, leaving: Sequence[Creature]) -> None:
+    """Remove creatures. What they caused keeps their name, and what waited for their turn waits for their place."""
+    table, gone = draft.table, {creature.id: creature for creature in leaving}
+    acted = table.encounter.acted if table.encounter else frozenset()
+
+    def unhooked(ends: Ends) -> Ends:
+        if not (who := gone.get(ends.who)):
+            return ends
+        to_come = ends.at > table.turns.get(who.id, 0)
+        later = to_come and (who.id in acted or not who.place)
+        return Ends("time", table.clock + later, who.place, late=ends.kind == "turn_end")
+
+    timers.retime(draft, unhooked)
+    withdraw(draft, lambda prompt: prompt.creature in gone)
+    for id_ in gone:
+        del table.creatures[id_]
+        table.turns.pop(id_, None)
+    table.blows = {id_: blow for id_, blow in table.blows.items() if id_ not in gone}
+    if table.encounter:
+        table.encounter.acted -= frozenset(gone)
+        table.encounter.delayed -= frozenset(gone)
+    for creature in list(table.creatures.values()):
+        effects = tuple(_orphaned(effect, gone) for effect in creature.effects)
+        if effects != creature.effects:
+            table.creatures[creature.id] = replace(creature, effects=effects)
+    draft.loose = True
+    resolve(draft)
+
+
+def _orphaned(effect: Effect, gone: Mapping[int, Creature]) -> Effect:
+    if effect.held:
+        effect = replace(effect, held=replace(effect.held, effect=_orphaned(effect.held.effect, gone)))
+    source = gone.get(effect.source)
+    return replace(effect, origin="something unseen" if source.hidden else source.name) if source else effect

@@ -1,0 +1,36 @@
+"""Throwing the dice of a check, and telling what they come to."""
+
+from collections.abc import Iterable
+
+from engine.derived.checks import Check
+from engine.derived.modifiers import Net
+from engine.rules.draft import Draft
+from engine.state.creature import Creature
+from engine.wording.rolls import reasons, thrown, verdict_word
+
+
+def throw(draft: Draft, creature: Creature, dice: str, nets: Iterable[Net]) -> tuple[int, ...]:
+    """As many dice as any of the ways needs."""
+    return tuple(draft.roll(dice, creature).total for _ in range(max(total.dice for total in nets)))
+
+
+def tell_roll(
+    draft: Draft,
+    creature: int,
+    head: str,
+    dice: str,
+    checks: tuple[Check, Check],
+    known: dict[str, bool],
+    faces: tuple[int, ...],
+    outcome: str | None = None,
+) -> None:
+    """Players see the roll as it would be without secret conditions; the GM is also told the true one."""
+    (open_check, check), told = checks, set()
+    ending = verdict_word(draft, outcome) if outcome else ""
+    for words, way in open_check.ways(known):
+        for each, secret in ((open_check, None), (check, True)):
+            why = reasons(each, way)
+            text = f"🎲 {head}: {thrown(dice, faces, each.net(way))}" + (f" ({why})" if why else "")
+            if text not in told:
+                told.add(text)
+                draft.say(draft[creature], " ".join(filter(None, [text, words, ending])), secret=secret)

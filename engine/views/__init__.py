@@ -1,1 +1,0 @@
-"""Replies, as each audience may see them."""

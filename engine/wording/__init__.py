@@ -1,0 +1,1 @@
+"""Putting conditions, durations, totals and rolls into words."""

@@ -1,0 +1,120 @@
+"""A condition's line, in words."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from engine.base.text import listed, quote
+from engine.derived.scope import Scope
+from engine.derived.sheet import Active, lone, newest_test, strength
+from engine.derived.view import TableView
+from engine.state.creature import Creature
+from engine.wording.durations import lasting, time_left
+from engine.wording.rolls import name_test
+
+
+def label(active: Active) -> str:
+    """Its name and value, as plain text."""
+    value = active.lead.dice or active.total
+    return f"{active.name} {value}" if value else active.name
+
+
+def detail(active: Active) -> str:
+    words = [*filter(None, [active.lead.form.title()]), *active.types]
+    return f" ({quote(', '.join(words))})" if words else ""
+
+
+def brief(active: Active) -> str:
+    """For a list of many."""
+    text = quote(label(active)) + detail(active)
+    if active.suppressed_by:
+        text = f"~~{text}~~ (suppressed by {quote(active.suppressed_by)})"
+    return f"{text} 🔒" if active.secret else text
+
+
+def describe(view: TableView, creature: Creature, active: Active, aside: str = "") -> str:
+    """Its whole line on a creature's card. `aside` says what has just happened to it."""
+    if aside or active.sources or any(effect.ends for effect in active.stored):
+        return _describe(view, creature, active, aside)
+    active.line = active.line or _describe(view, creature, active)
+    return active.line
+
+
+def _describe(view: TableView, creature: Creature, active: Active, aside: str = "") -> str:
+    condition = active.condition
+    head = f"{condition.emoji} **{quote(label(active))}**".lstrip() + detail(active)
+    if condition.value and (pips := condition.value.pips):
+        head += " " + "●" * min(active.value, pips) + "○" * (pips - active.value)
+    parts = [f"{head} ({aside})" if aside else head]
+    if active.suppressed_by:
+        parts.append(f"suppressed by {quote(active.suppressed_by)}")
+    if active.ignored:
+        parts.append(f"{active.ignored} ablative")
+    first, *others = _applications(active)
+    parts += [*_terms(view, creature, first), *(_also(view, creature, each, active) for each in others)]
+    return " · ".join(filter(None, parts))
+
+
+def _applications(active: Active) -> list[Active]:
+    """Those that are told apart on its line, strongest first. What other conditions bring goes with the first."""
+    condition = active.condition
+    if condition.adds or len(active.parts) == 1:
+        return [active]
+    own = sorted((each for each in active.stored if each is not active.lead), key=lambda x: -strength(condition, x))
+    first = (part for part in active.parts if not any(part is each for each in own))
+    alike = replace(active.lead, began=None)
+    return [active.only(first), *(active.only([each]) for each in own if replace(each, began=None) != alike)]
+
+
+def _terms(view: TableView, creature: Creature, active: Active) -> Iterator[str]:
+    """Where it is from, how long it lasts, and how to be rid of it."""
+    condition, lead = active.condition, active.lead
+    if lead.held:
+        yield f"then {brief(lone(view.game, lead.held.effect))}"
+    if lead.count:
+        successes = condition.repeat.successes if condition.repeat else 1
+        yield f"{lead.count}/{successes} successes" if successes > 1 else f"{lead.count}/{active.value} so far"
+    if names := Scope(view, creature, active).source_names():
+        yield f"{quote(condition.source_word)} {names}" + (" (Concentration)" if lead.concentration else "")
+    if active.causes:
+        yield f"{'also from' if active.stored else 'from'} {quote(listed(active.causes))}"
+    yield _lasts(view, creature, active)
+    if test := newest_test(active):
+        yield name_test(view, test)
+    yield from dict.fromkeys(quote(effect.note) for effect in active.stored)
+    if active.secret:
+        yield "🔒 secret"
+    elif condition.adds and (secret := sum(part.value for part in active.parts if part.secret)):
+        yield f"🔒 {secret} secret"
+
+
+def _also(view: TableView, creature: Creature, other: Active, first: Active) -> str:
+    """A further application, on the first one's line."""
+    lead = other.lead
+    differs = (label(other), detail(other)) != (label(first), detail(first))
+    what = f"{lead.dice or lead.value or quote(other.name)}{detail(other) if lead.form else ''}" if differs else ""
+    lasts = _lasts(view, creature, other)
+    timed = {lasts: f"for {lasts}"} if lasts[:1].isdigit() else {}
+    terms = [*filter(None, [what, *(timed.get(each, each) for each in _terms(view, creature, other))])]
+    return f"also {', '.join(terms if lead.ends or not other.stored else [*terms, 'until removed'])}"
+
+
+def card_lines(view: TableView, creature: Creature, actives: Sequence[Active]) -> list[str]:
+    """A line for each condition. One that several sources keep up is still one line."""
+    lines: dict[object, str] = {}
+    for active in actives:
+        same = brief(active).removesuffix(" 🔒") if active.condition.stacking == "source" else active.key
+        if same in lines:
+            lines[same] += "".join(f" · {_also(view, creature, each, active)}" for each in _applications(active))
+        else:
+            lines[same] = describe(view, creature, active)
+    return [*lines.values()]
+
+
+def _lasts(view: TableView, creature: Creature, active: Active) -> str:
+    shares: dict[str, int] = {}
+    for effect in active.stored:
+        until = time_left(view, creature, effect.ends) if effect.ends else ""
+        shares[until] = shares.get(until, 0) + effect.value
+    if len(shares) > 1 and active.condition.adds:
+        return ", ".join(lasting(value, until or "until removed") for until, value in shares.items())
+    return ", ".join(filter(None, shares))

@@ -1,0 +1,198 @@
+"""A creature's net penalties, each with its reasons."""
+
+from collections.abc import Sequence
+
+from engine.base.dice import LARGEST
+from engine.base.text import listed, quote, signed, squash
+from engine.derived.modifiers import ANY_TRAIT, Part, counting, gather, limits, net, result, scale_of, stacked
+from engine.derived.scope import Occasion, stat
+from engine.derived.view import TableView
+from engine.games.condition import BUILT_IN_STATS, ROLLS
+from engine.state.creature import Creature
+from engine.wording.memory import remembered
+from engine.wording.rolls import edge_word, result_word, unit_words
+
+_AT_REST = Occasion(trait=ANY_TRAIT)
+_SHORT = 32  # characters; two of these fit across a phone
+_DAMAGE = {"immune": "none", "maximum": "the maximum, once", "dice_only": "dice only, no bonuses"}
+
+
+def totals(view: TableView, creature: Creature) -> str:
+    """A card's Effects: stats, then rolls and damage, then notes."""
+    return remembered(view, creature, "totals", lambda: "\n".join(_totals(view, creature)))
+
+
+def _totals(view: TableView, creature: Creature) -> list[str]:
+    parts, stats = gather(view, creature, None, _AT_REST), view.game.file.stats
+    groups = _grouped(view, creature, parts)
+    order = {key: n for n, key in enumerate([*stats, *BUILT_IN_STATS])}
+    numbers, rolls = [], []
+    for key, which, proviso in sorted(groups, key=lambda group: (order.get(group[0], len(order)), any(group[1:]))):
+        own = groups[key, which, proviso]
+        sure = groups.get((key, "", ""), []) if which or proviso else []
+        if key in ROLLS:
+            rolls += _roll(view, key, which, proviso, own, sure)
+        elif key in stats:
+            numbers.append(stat_line(view, creature, key, own, sure, proviso))
+        elif key.startswith("damage_"):
+            rolls += damage_lines(key, own)
+        else:
+            numbers.append(_basic(view, creature, key, which, own))
+    return [*_paired(numbers), *rolls, *_notes(view, creature, parts)]
+
+
+def _grouped(view: TableView, creature: Creature, parts: Sequence[Part]) -> dict[tuple[str, str, str], list[Part]]:
+    """By stat, by the Traits that they are limited to, and by proviso."""
+    allowances = (key for key, declared in view.game.file.stats.items() if declared.allowance)
+    groups: dict[tuple[str, str, str], list[Part]] = {(key, "", ""): [] for key in allowances if key in creature.stats}
+    by_stat: dict[tuple[str, str], list[Part]] = {}
+    for part in parts:
+        for key in part.modifier.stat:
+            if has_stat(view, creature, key) and not part.modifier.only_notes:
+                by_stat.setdefault((key, part.scope.active.lead.type if key == "trait" else ""), []).append(part)
+    for (key, trait), own in by_stat.items():
+        # What is on every d20 is on these rolls too, and may outdo what is on them alone.
+        wider = by_stat.get(("d20", ""), []) if key in ("test", "attack", "initiative") else []
+        for part in counting([*wider, *own]):
+            if key in part.modifier.stat:
+                groups.setdefault((key, trait or listed(part.modifier.traits), part.proviso), []).append(part)
+    return groups
+
+
+def _paired(lines: Sequence[str]) -> list[str]:
+    """Short totals share a line."""
+    short = [line for line in lines if len(line) < _SHORT]
+    pairs = [" · ".join(short[n : n + 2]) for n in range(0, len(short), 2)]
+    return pairs + [line for line in lines if len(line) >= _SHORT]
+
+
+def _notes(view: TableView, creature: Creature, parts: Sequence[Part]) -> list[str]:
+    notes: dict[str, list[Part]] = {}
+    for part in parts:
+        note, keys = part.modifier.note, part.modifier.stat
+        if note and (not keys or any(has_stat(view, creature, key) for key in keys)):
+            notes.setdefault(part.scope.fill(note) + part.proviso, []).append(part)
+    return [text + why(givers) for text, givers in notes.items()]
+
+
+def has_stat(view: TableView, creature: Creature, key: str) -> bool:
+    """A stat for only characters, or only creatures, gives way to the other kind if that was typed in."""
+    stats = view.game.file.stats
+    if key not in stats or not (only := stats[key].only):
+        return True
+    typed = {stats[each].only for each in creature.stats if each in stats} - {None}
+    return only in (typed or {"characters" if creature.player else "creatures"})
+
+
+def why(parts: Sequence[Part]) -> str:
+    return f" ({', '.join(dict.fromkeys(part.name for part in parts))})" if parts else ""
+
+
+def stat_line(
+    view: TableView, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part] = (), proviso: str = ""
+) -> str:
+    """`sure` are the parts that hold besides these, when these hold only under a proviso."""
+    line = f"**{stat_text(view, creature, key, parts, sure)}**{proviso}{why(parts)}"
+    own, whole = _added(parts), _added([*sure, *parts])
+    if own and whole != own and not limits([*sure, *parts], "set"):
+        line += f", {signed(whole)} in all"
+    return line
+
+
+def stat_text(view: TableView, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part] = ()) -> str:
+    """A stat's label and its change, with the result if its base is known: `AP −3 → 1`."""
+    declared, every = view.game.file.stats[key], [*sure, *parts]
+    label, suffix = quote(declared.label), f" {quote(declared.suffix)}".rstrip()
+    if fixed := limits(every, "set"):
+        return f"{label} {min(fixed)}{suffix}"
+    base, added, caps = creature.stats.get(key), _added(parts), limits(parts, "cap")
+    scale = scale_of(parts)
+    if base is not None and not (declared.defense and view.banded(creature) and not view.secrets):
+        value = result(view, key, base, every)
+        if added and scale == 1 and not caps:
+            return f"{label} {signed(added)}{suffix} → {value}"
+        return f"{label} {value}{suffix}" + (f" instead of {base}" if value != base else "")
+    words = [] if scale == 1 else [_scale(scale)]
+    if added or not (words or caps):
+        words.append(signed(added) + suffix)
+    if floors := [part.modifier.floor for part in parts if part.modifier.floor is not None]:
+        words.append(f"at least {floors[0]}")
+    if caps:
+        words.append(f"at most {min(caps)}")
+    return f"{label} {', '.join(words)}"
+
+
+def _added(parts: Sequence[Part]) -> int:
+    return sum(part.add for part in stacked(parts))
+
+
+def _scale(scale: float) -> str:
+    return {0.5: "halved", 2: "doubled"}.get(scale, f"×{scale:g}")
+
+
+def _basic(view: TableView, creature: Creature, key: str, trait: str, parts: Sequence[Part]) -> str:
+    """Maximum HP or a Trait."""
+    added = signed(_added(parts))
+    if key == "max_hp":
+        return f"**Maximum HP {added}**{why(parts)}"
+    name = trait or next((each for each in view.traits if squash(each) == key), key)
+    now = stat(view, creature, squash(name))
+    floor = view.game.file.tests.trait_floor
+    if now is None and floor is not None and _added(parts) < floor:
+        return f"**{quote(name)} {added}, to {signed(floor)} at the lowest**{why(parts)}"
+    return f"**{quote(name)} {added}{'' if now is None else f' → {now}'}**{why(parts)}"
+
+
+def _roll(
+    view: TableView, key: str, traits: str, proviso: str, parts: Sequence[Part], sure: Sequence[Part]
+) -> list[str]:
+    words = view.game.words
+    tests = f"{traits} {words.test}s" if traits else words.tests
+    labels = {
+        "test": tests,
+        "attack": words.attack,
+        "attacked": "Attacks on them",
+        "opposed": f"{tests} on them",
+        "initiative": "Initiative",
+        "d20": "All d20 rolls",
+    }
+    label = quote(labels[key])
+    known = {doubt.key: doubt.wanted for part in parts for doubt in part.doubts}
+    total, whole, lines = net(view, parts, known), net(view, [*parts, *sure], known), []
+    if adding := [part for part in stacked(parts) if part.add]:
+        amounts = [signed(total.points)] if total.points or not total.units else []
+        amounts += [unit_words(view, unit, count) for unit, count in total.units.items()]
+        in_all = f", {signed(whole.bonus)} in all" if whole.bonus != total.bonus or len(total.units) > 1 else ""
+        lines.append(f"**{label} {', '.join(amounts)}**{proviso}{why(adding)}{in_all}")
+    for name, edge in (("advantage", 1), ("disadvantage", -1)):
+        if giving := [part for part in parts if part.modifier.edge == name]:
+            word = edge_word(view, edge, max(part.modifier.dice for part in giving))
+            whom = "for attacks on them" if key == "attacked" else f"on {label}"
+            lines.append(f"**{word}** {whom}{proviso}{why(giving)}")
+            # Of two lines that cancel each other, the second says so.
+            if whole.cancelled and (edge < 0 or not total.cancelled):
+                lines[-1] += f", which cancels the {edge_word(view, -edge)}"
+    for outcome in sorted(total.results):
+        giving = [part for part in parts if part.modifier.result == outcome]
+        lines.append(f"{label}{proviso}: **{result_word(view, outcome)}**{why(giving)}")
+    return lines
+
+
+def damage_lines(key: str, parts: Sequence[Part]) -> list[str]:
+    lines = []
+    for part in counting(parts):
+        modifier, words = part.modifier, []
+        if modifier.result:
+            words.append(_DAMAGE.get(modifier.result, modifier.result))
+        if part.add:
+            words.append(signed(part.add))
+        if modifier.scale is not None:
+            words.append(_scale(modifier.scale))
+        for verb, amount in (("absorbs", modifier.absorb), ("heals", modifier.heal)):
+            if number := part.scope.amount(amount):
+                words.append(f"{verb} {'all' if number >= LARGEST else f'up to {number}'}")
+        what = (
+            f"**Damage {key.removeprefix('damage_')}: {', '.join(words)}**" if words else part.scope.fill(modifier.note)
+        )
+        lines.append(f"{what}{part.proviso} ({part.name})")
+    return lines
