@@ -72,7 +72,9 @@ def _check(arguments: argparse.Namespace) -> None:
     for path in (*arguments.others, arguments.file):
         files.append(file := read_homebrew(path, files)[1])
     kind = f"the game {file.id}" if file.id else f"homebrew for {file.extends or 'any game'}"
-    print(f"{file.name} is fine: {kind}, with {len(file.conditions)} condition{'s' * (len(file.conditions) != 1)}.")
+    print(
+        f"{file.name} is fine: {kind}, with {len(file.conditions)} condition{'s' if len(file.conditions) != 1 else ''}."
+    )
 
 
 def _schema(_: argparse.Namespace) -> None:

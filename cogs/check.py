@@ -1,5 +1,6 @@
 """/check and /roll."""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import Interaction, app_commands
@@ -44,7 +45,10 @@ class CheckCog(Cog):
         range: Literal["melee", "ranged"] | None = None,
         bonus: Bonus = 0,
     ) -> None:
-        await self.run(interaction, CheckAttack(by, None if range is None else range == "melee", bonus, target))
+        await self.run(
+            interaction,
+            CheckAttack(by=by, melee=None if range is None else range == "melee", bonus=bonus, target=target),
+        )
 
     @group.command(description="The net modifier of a Test; with damage or a condition, everyone is prompted")
     @options(
@@ -77,14 +81,15 @@ class CheckCog(Cog):
         source: str = "",
         against: str = "",
     ) -> None:
-        consequences = (damage, type, half, condition, value, duration, source)
-        if any(consequences):
-            await self.run(interaction, CallTest(target, trait, tg, bonus, *consequences, against))
+        if any((damage, type, half, condition, value, duration, source)):
+            call = CallTest(target=target, trait=trait, tg=tg, bonus=bonus, against=against, source=source, half=half)
+            call = replace(call, damage=damage, type=type, condition=condition, value=value, duration=duration)
+            await self.run(interaction, call)
         else:
-            await self.run(interaction, CheckTest(target, trait, tg, bonus, against))
+            await self.run(interaction, CheckTest(target=target, trait=trait, tg=tg, bonus=bonus, against=against))
 
     @anywhere
     @app_commands.command(description="Roll dice")
     @options(dice="1d20+5 adv, 2d6 fire + 1d4 cold, 4d6dl1, or 3x 1d20+4", private="Only you see the result")
     async def roll(self, interaction: Interaction, dice: str, private: bool = False) -> None:
-        await self.run(interaction, RollDice(dice, private))
+        await self.run(interaction, RollDice(dice=dice, private=private))

@@ -52,7 +52,18 @@ class CombatantCog(Cog):
         ally: bool = False,
         reserve: bool = False,
     ) -> None:
-        intent = AddCombatant(name, hp, initiative, stats, _owner(player) or 0, count, group, hidden, ally, reserve)
+        intent = AddCombatant(
+            name=name,
+            hp=hp,
+            initiative=initiative,
+            stats=stats,
+            player=_owner(player) or 0,
+            count=count,
+            group=group,
+            hidden=hidden,
+            ally=ally,
+            reserve=reserve,
+        )
         await self.run(interaction, intent)
 
     @group.command(description="Change a creature's name, HP, initiative, player or stats")
@@ -80,13 +91,23 @@ class CombatantCog(Cog):
         ally: bool | None = None,
         reserve: bool | None = None,
     ) -> None:
-        intent = EditCombatant(target, name, hp, initiative, _owner(player), stats, group, ally, reserve)
+        intent = EditCombatant(
+            target=target,
+            name=name,
+            hp=hp,
+            initiative=initiative,
+            player=_owner(player),
+            stats=stats,
+            group=group,
+            ally=ally,
+            reserve=reserve,
+        )
         await self.run(interaction, intent)
 
     @group.command(description="Take a creature off the table")
     @options(target=TARGETS)
     async def remove(self, interaction: Interaction, target: str) -> None:
-        await self.run(interaction, RemoveCombatant(target))
+        await self.run(interaction, RemoveCombatant(target=target))
 
     @group.command(description="Reveal a hidden creature, or a creature's secret conditions")
     @options(
@@ -94,7 +115,7 @@ class CombatantCog(Cog):
         condition=from_table("Just this secret condition", autocomplete.current_condition),
     )
     async def reveal(self, interaction: Interaction, target: str, condition: str = "") -> None:
-        await self.run(interaction, Reveal(target, condition))
+        await self.run(interaction, Reveal(target=target, condition=condition))
 
     @app_commands.command(description="Add your character, or give a returning one its initiative")
     @options(
@@ -115,19 +136,21 @@ class CombatantCog(Cog):
         group: str = "",
         reserve: bool = False,
     ) -> None:
-        await self.run(interaction, Join(name, hp, initiative, stats, group, reserve))
+        await self.run(
+            interaction, Join(name=name, hp=hp, initiative=initiative, stats=stats, group=group, reserve=reserve)
+        )
 
     @app_commands.command(description="Swap someone in play for someone in reserve")
     @options(to=from_table("Who comes in", autocomplete.reserve), out=CREATURE.saying("Who leaves the field"))
     async def switch(self, interaction: Interaction, to: str = "", out: str = "") -> None:
-        await self.run(interaction, Switch(out, to))
+        await self.run(interaction, Switch(out=out, to=to))
 
     @app_commands.command(description="Step out of the order for the night")
     @options(target=TARGETS.saying(WHOSE))
     async def away(self, interaction: Interaction, target: str = "") -> None:
-        await self.run(interaction, Away(target))
+        await self.run(interaction, Away(target=target))
 
     @app_commands.command(description="Come back into the order")
     @options(target=from_table(WHOSE, autocomplete.away))
     async def back(self, interaction: Interaction, target: str = "") -> None:
-        await self.run(interaction, Back(target))
+        await self.run(interaction, Back(target=target))

@@ -66,14 +66,26 @@ class ConditionCog(Cog):
         note: str = "",
     ) -> None:
         intent = AddCondition(
-            target, name, value, type, source, duration, test, tg, delay, magical, secret, concentration, note
+            target=target,
+            name=name,
+            value=value,
+            type=type,
+            source=source,
+            duration=duration,
+            test=test,
+            tg=tg,
+            delay=delay,
+            magical=magical,
+            secret=secret,
+            concentration=concentration,
+            note=note,
         )
         await self.run(interaction, intent)
 
     @group.command(description="End a condition, or take some of its Degrees away")
     @options(target=TARGETS, name=CURRENT, value="How many Degrees; all of it if left out", type=TYPE)
     async def remove(self, interaction: Interaction, target: str, name: str, value: str = "", type: str = "") -> None:
-        await self.run(interaction, RemoveCondition(target, name, value, type))
+        await self.run(interaction, RemoveCondition(target=target, name=name, value=value, type=type))
 
     @group.command(description="Correct a condition, without applying it again")
     @options(
@@ -100,14 +112,27 @@ class ConditionCog(Cog):
         tg: int | None = None,
         note: str = "",
     ) -> None:
-        await self.run(interaction, EditCondition(target, name, test, tg, value, type, source, duration, note))
+        await self.run(
+            interaction,
+            EditCondition(
+                target=target,
+                name=name,
+                test=test,
+                tg=tg,
+                value=value,
+                type=type,
+                source=source,
+                duration=duration,
+                note=note,
+            ),
+        )
 
     @group.command(description="Look up what a condition does")
     @options(name=CONDITION.saying("The condition to look up"), game=GAME)
     async def info(self, interaction: Interaction, name: str, game: str = "") -> None:
-        await self.run(interaction, ConditionInfo(name, game))
+        await self.run(interaction, ConditionInfo(name=name, game=game))
 
     @group.command(name="list", description="List a game's conditions")
     @options(game=GAME)
     async def list_all(self, interaction: Interaction, game: str = "") -> None:
-        await self.run(interaction, ConditionList(game))
+        await self.run(interaction, ConditionList(game=game))

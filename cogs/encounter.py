@@ -27,7 +27,7 @@ class EncounterCog(Cog):
     @encounter.command(description="Open an encounter, or change its stakes")
     @options(game=GAME, stakes=from_table("Standard, or Critical Engagement", autocomplete.stakes))
     async def start(self, interaction: Interaction, game: str = "", stakes: str = "") -> None:
-        await self.run(interaction, StartEncounter(game, stakes))
+        await self.run(interaction, StartEncounter(game=game, stakes=stakes))
 
     @encounter.command(description="The order, with everyone's HP and conditions")
     async def show(self, interaction: Interaction) -> None:
@@ -67,10 +67,16 @@ class EncounterCog(Cog):
         delete: bool = False,
     ) -> None:
         given = any((creature, hp, initiative, group, stats)) or (count, hidden, ally) != (None, None, None)
-        added = AddCombatant(creature, hp, initiative, stats, count=count, group=group) if given else None
-        await self.run(interaction, Prepare(name, added, drop=drop, delete=delete, hidden=hidden, ally=ally))
+        added = (
+            AddCombatant(name=creature, hp=hp, initiative=initiative, stats=stats, count=count, group=group)
+            if given
+            else None
+        )
+        await self.run(
+            interaction, Prepare(name=name, creature=added, drop=drop, delete=delete, hidden=hidden, ally=ally)
+        )
 
     @encounter.command(description="Bring in prepared creatures, in mid-fight too")
     @options(name=PREPARED)
     async def load(self, interaction: Interaction, name: str) -> None:
-        await self.run(interaction, Load(name))
+        await self.run(interaction, Load(name=name))

@@ -45,17 +45,29 @@ class HomebrewCog(Cog):
         test: str = "",
         tg: int | None = None,
     ) -> None:
-        await self.run(interaction, Create(degrees, test, tg, name, text, duration, penalty, damage))
+        await self.run(
+            interaction,
+            Create(
+                degrees=degrees,
+                test=test,
+                tg=tg,
+                name=name,
+                text=text,
+                duration=duration,
+                penalty=penalty,
+                damage=damage,
+            ),
+        )
 
     @group.command(description="Add conditions, tables or a whole game from a TOML file")
     @options(file="The file; /homebrew download gives one to start from")
     async def upload(self, interaction: Interaction, file: Attachment) -> None:
-        await self.run_with(interaction, file, MOST_BYTES, Upload)
+        await self.run_with(interaction, file, MOST_BYTES, lambda text: Upload(text=text))
 
     @group.command(description="Get a game or some homebrew as a file")
     @options(game=BOOK_OR_GAME)
     async def download(self, interaction: Interaction, game: str = "") -> None:
-        await self.run(interaction, Download(game))
+        await self.run(interaction, Download(name=game))
 
     @group.command(name="list", description="This server's homebrew, and which is in force here")
     async def list_all(self, interaction: Interaction) -> None:
@@ -64,9 +76,9 @@ class HomebrewCog(Cog):
     @group.command(description="Put some of the server's homebrew in force at this table, or switch it off")
     @options(name=BOOK, on="No switches it off")
     async def use(self, interaction: Interaction, name: str, on: bool = True) -> None:
-        await self.run(interaction, UseHomebrew(name, on))
+        await self.run(interaction, UseHomebrew(name=name, on=on))
 
     @group.command(description="Take homebrew off the server's shelf")
     @options(name=BOOK)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        await self.run(interaction, RemoveHomebrew(name))
+        await self.run(interaction, RemoveHomebrew(name=name))

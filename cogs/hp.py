@@ -34,19 +34,31 @@ class HpCog(Cog):
         critical: bool | None = None,
         magical: bool | None = None,
     ) -> None:
-        await self.run(interaction, Damage(target, by, attack or "", critical, False, amount, type, magical))
+        await self.run(
+            interaction,
+            Damage(
+                target=target,
+                by=by,
+                attack=attack or "",
+                critical=critical,
+                checked=False,
+                amount=amount,
+                type=type,
+                magical=magical,
+            ),
+        )
 
     @hp.command(description="Restore HP")
     @options(target=TARGETS, amount=AMOUNT, magical="The healing is magical")
     async def heal(self, interaction: Interaction, target: str, amount: str, magical: bool | None = None) -> None:
-        await self.run(interaction, Heal(target, amount, magical))
+        await self.run(interaction, Heal(target=target, amount=amount, magical=magical))
 
     @hp.command(name="set", description="Correct current HP")
     @options(target=TARGETS, amount="What it should be, or a change such as +3")
     async def set_hp(self, interaction: Interaction, target: str, amount: str) -> None:
-        await self.run(interaction, SetHp(target, amount))
+        await self.run(interaction, SetHp(target=target, amount=amount))
 
     @hp.command(description="Give temporary HP; the larger amount stays, and 0 clears it")
     @options(target=TARGETS, amount=AMOUNT)
     async def temp(self, interaction: Interaction, target: str, amount: str) -> None:
-        await self.run(interaction, TempHp(target, amount))
+        await self.run(interaction, TempHp(target=target, amount=amount))

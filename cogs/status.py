@@ -11,7 +11,7 @@ class StatusCog(Cog):
     @app_commands.command(description="A creature's HP, conditions and penalties")
     @options(target=TARGETS.saying("Who; your own character if left out"))
     async def status(self, interaction: Interaction, target: str = "") -> None:
-        await self.run(interaction, Status(target))
+        await self.run(interaction, Status(target=target))
 
     @app_commands.command(description="All the characters at a glance")
     async def party(self, interaction: Interaction) -> None:

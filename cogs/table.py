@@ -66,17 +66,17 @@ class TableCog(Cog):
         timezone: str = "",
     ) -> None:
         change = Configure(
-            game,
-            minute,
-            test_dice,
-            inspired_on,
-            traits,
-            rest_heals,
-            enemy_hp or "",
-            auto_roll,
-            nudge,
-            quiet_hours,
-            timezone,
+            game=game,
+            minute=minute,
+            test_dice=test_dice,
+            inspired_on=inspired_on,
+            traits=traits,
+            rest_heals=rest_heals,
+            enemy_hp=enemy_hp or "",
+            auto_roll=auto_roll,
+            nudge=nudge,
+            quiet_hours=quiet_hours,
+            timezone=timezone,
         )
         await self.run(interaction, ShowSettings() if change == Configure() else change)
 
@@ -88,7 +88,7 @@ class TableCog(Cog):
         async def work(asker: Asker) -> Outcome:
             if user and user.bot:
                 raise Refusal("A bot can't be the GM. Choose a person.")
-            return await self.outbox.engine.run(asker, SeatGm(user.id if user else 0, action))
+            return await self.outbox.engine.run(asker, SeatGm(user=user.id if user else 0, action=action))
 
         await self.outbox.serve(interaction, work)
 
@@ -103,7 +103,7 @@ class TableCog(Cog):
         guild = interaction.guild
         places = [*guild.channels, *guild.threads] if guild else []
         named = tuple(each.id for each in places if squash(each.name) == squash(source.strip().lstrip("#")))
-        await self.run(interaction, MoveTable(source, named))
+        await self.run(interaction, MoveTable(source=source, named=named))
 
     @group.command(description="Get the whole table as a file")
     async def export(self, interaction: Interaction) -> None:
@@ -112,7 +112,7 @@ class TableCog(Cog):
     @group.command(name="import", description="Open an exported table in this channel")
     @options(file="A file from /table export")
     async def import_table(self, interaction: Interaction, file: Attachment) -> None:
-        await self.run_with(interaction, file, MOST_BYTES, ImportTable)
+        await self.run_with(interaction, file, MOST_BYTES, lambda text: ImportTable(text=text))
 
     @group.command(description="Erase this table and its history for good")
     async def delete(self, interaction: Interaction) -> None:

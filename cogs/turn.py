@@ -22,4 +22,4 @@ class TurnCog(Cog):
     @turn.command(description="Take this turn later in the round")
     @options(after=from_table("Whose turn to wait for", autocomplete.to_come))
     async def delay(self, interaction: Interaction, after: str) -> None:
-        await self.run(interaction, DelayTurn(after))
+        await self.run(interaction, DelayTurn(after=after))

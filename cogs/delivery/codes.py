@@ -37,7 +37,7 @@ def why_not_posted(code: int, interaction: discord.Interaction | None) -> str:
     lacking = _lacking(interaction) if interaction else []
     if not lacking:  # an interaction is all that tells the bot's permissions
         lacking = ["View Channel" if code == NO_ACCESS else _sending(interaction)]
-    return f"I lack the {listed(f'**{name}**' for name in lacking)} permission{'s' * (len(lacking) > 1)} there"
+    return f"I lack the {listed(f'**{name}**' for name in lacking)} permission{'s' if len(lacking) > 1 else ''} there"
 
 
 def why_not_pinned(code: int) -> str:

@@ -97,7 +97,7 @@ def _embeds(card: Card) -> list[tuple[Json, int]]:
         sizes[0] += len(embeds[0]["title"])
     for name, value in card.fields:
         for n, piece in enumerate(_pieces(value, FIELD)):
-            heading = shorten(name, 230) + " (continued)" * bool(n)
+            heading = shorten(name, 230) + (" (continued)" if n else "")
             if (
                 sizes[-1] + len(heading) + len(piece) + len(footer) > MESSAGE
                 or len(embeds[-1].get("fields", ())) == FIELDS

@@ -33,7 +33,7 @@ class Messenger:
                     await interaction.followup.send(ephemeral=True, **page.arguments())
                 return True
         # A button pressed in a direct message would not be at the table.
-        where = f"At <#{about}>{'; `/gm` there has the buttons' * bool(reply.rows)}:"
+        where = f"At <#{about}>{'; `/gm` there has the buttons' if reply.rows else ''}:"
         try:
             direct = await self._client.create_dm(discord.Object(user))
             for page in pages(replace(reply, text=f"{where}\n{reply.text}".strip(), pings=()), controls=False):

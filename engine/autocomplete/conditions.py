@@ -64,7 +64,7 @@ def value(view: TableView, typed: str, filled: Filled) -> list[str]:
     numbers = [str(n) for n in range(1, min(named.value.most or 5, 10) + 1)] if named.value else []
     dice = ["1d4", "1d6", "2d6"] if named.value and named.value.kind == "dice" else []
     offered = [each for each in (*numbers, *dice, *named.forms) if each.startswith(fold(typed))]
-    return [typed] * bool(typed[:1].isdigit()) + offered
+    return ([typed] if typed[:1].isdigit() else []) + offered
 
 
 def condition_type(view: TableView, typed: str, filled: Filled) -> list[str]:

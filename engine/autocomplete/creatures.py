@@ -26,7 +26,7 @@ def targets(view: TableView, typed: str, filled: Filled) -> list[str]:
     first = 25 - len(many) - len(CROWDS)
     found = after_comma(typed, [*names[:first], *many, *CROWDS, *names[first:]])
     # Enter takes the first suggestion, which must not replace a range with one of its members.
-    return [typed] * _is_range(view, typed) + found
+    return ([typed] if _is_range(view, typed) else []) + found
 
 
 def _by_stem(names: list[str]) -> dict[str, list[str]]:
@@ -80,4 +80,4 @@ def secret(view: TableView, typed: str, filled: Filled) -> list[str]:
 
 
 def group(view: TableView, typed: str, filled: Filled) -> list[str]:
-    return [typed] * bool(typed.strip()) + suggestions(typed, groups(view))
+    return ([typed] if typed.strip() else []) + suggestions(typed, groups(view))

@@ -34,7 +34,7 @@ def _unless_more(typed: str, found: list[str]) -> list[str]:
 def _lengths(typed: str, units: tuple[str, ...]) -> list[str]:
     match = re.fullmatch(r"(\d{1,6}) ?([a-z]*)", fold(typed))
     return (
-        [f"{match[1]} {unit}{'s' * (match[1] != '1')}" for unit in units if f"{unit}s".startswith(match[2])]
+        [f"{match[1]} {unit}{'s' if match[1] != '1' else ''}" for unit in units if f"{unit}s".startswith(match[2])]
         if match
         else []
     )
@@ -58,7 +58,7 @@ def _or_as_typed(view: TableView, typed: str, offered: list[str]) -> list[str]:
     found = suggestions(typed, offered)
     with suppress(Refusal):
         view.game.span(typed)
-        return [typed] * (squash(typed) not in map(squash, found)) + found
+        return ([typed] if squash(typed) not in map(squash, found) else []) + found
     return found
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, dataclass_transform
 
 import orjson
 from pydantic import TypeAdapter
@@ -24,8 +24,15 @@ class Asker:
     answers: frozenset[str] = frozenset()  # to questions that the engine put about this request
 
 
-@dataclass(frozen=True)
-class Intent:
+@dataclass_transform(kw_only_default=True, frozen_default=True)
+class _Fields:
+    """Each subclass is a frozen dataclass that takes keywords, so that no two options can be swapped."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Intent(_Fields):
     """A slash command, a button and a nudge all make one of these.
 
     Buttons outlive releases, so a class keeps its name and adds fields only at the end.
@@ -34,6 +41,7 @@ class Intent:
     kinds: ClassVar[dict[str, type["Intent"]]] = {}
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         if Intent.kinds.setdefault(cls.__name__, cls) is not cls:
             raise TypeError(f"Two intents are named {cls.__name__}, so a button could not tell them apart.")
 

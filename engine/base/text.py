@@ -63,7 +63,7 @@ def signed(number: int) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+    return f"{number} {noun}{'s' if number != 1 else ''}"
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

@@ -1,7 +1,5 @@
 """/help."""
 
-from dataclasses import dataclass
-
 from engine.base.intent import Asker
 from engine.commands.condition.lookup import Lookup
 from engine.derived.view import TableView
@@ -25,7 +23,6 @@ _MORE = [
 ]
 
 
-@dataclass(frozen=True)
 class Help(Lookup):
     def show(self, view: TableView, asker: Asker) -> Reply:
         footer = "/forget-me erases what Turnkeeper has stored about you."

@@ -1,6 +1,6 @@
 """/hp, and its forms."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from engine.base.dice import LARGEST, Roll, notation
@@ -39,7 +39,6 @@ def _with_hp(draft: Draft, typed: str) -> list[Creature]:
     return tracked
 
 
-@dataclass(frozen=True)
 class Damage(Change):
     target: str
     by: str = ""
@@ -81,7 +80,6 @@ class Damage(Change):
                 fire(draft, draft[by.id], "attacks", own)
 
 
-@dataclass(frozen=True)
 class Heal(Change):
     target: str
     amount: str = ""
@@ -98,7 +96,6 @@ class Heal(Change):
             resolve(draft)
 
 
-@dataclass(frozen=True)
 class SetHp(Change):
     """With a sign, as in "+3", it corrects HP by that much."""
 
@@ -126,7 +123,6 @@ class SetHp(Change):
             resolve(draft)
 
 
-@dataclass(frozen=True)
 class TempHp(Change):
     target: str
     amount: str
@@ -140,13 +136,14 @@ class TempHp(Change):
             temp = max(creature.temp, roll.total) if roll.total else 0
             same = temp == creature.temp
             text = f"keeps **{temp}** temporary HP" if same else f"temporary HP {creature.temp} → **{temp}**"
-            text += f" · {roll.shown}" * bool(roll.dice) + " (the larger stays)" * bool(creature.temp and roll.total)
+            text += (f" · {roll.shown}" if roll.dice else "") + (
+                " (the larger stays)" if creature.temp and roll.total else ""
+            )
             draft.private |= draft.banded(creature) and draft.is_gm
             draft.say(creature, veil(text, "temporary HP changes") if draft.banded(creature) else text)
             settle(draft, replace(creature, temp=temp))
 
 
-@dataclass(frozen=True)
 class DamageForm(Query):
     target: str = ""
     by: str = ""
@@ -164,7 +161,9 @@ class DamageForm(Query):
             if view.secrets or by.player == asker.user:
                 amount, types = view.table.blows.get(by.id, ("", ""))
         ranges: dict[bool | None, Literal["", "melee", "ranged"]] = {None: "", True: "melee", False: "ranged"}
-        damage = Damage(self.target, self.by, ranges[self.melee], self.critical, self.checked)
+        damage = Damage(
+            target=self.target, by=self.by, attack=ranges[self.melee], critical=self.critical, checked=self.checked
+        )
         inputs = [
             Input("amount", "Damage", "7, or 2d6+3", amount, required=True),
             Input("type", "Damage type", ", ".join(view.game.damage_words[:4]), types),
@@ -172,10 +171,9 @@ class DamageForm(Query):
         return Reply(form=Form(title, damage, inputs))
 
 
-@dataclass(frozen=True)
 class HealForm(Query):
     target: str = ""
 
     def show(self, view: TableView, asker: Asker) -> Reply:
         inputs = [Input("amount", "Healing", "5, or 2d4+2", required=True)]
-        return Reply(form=Form(f"Heal {target_names(view, self.target)}", Heal(self.target), inputs))
+        return Reply(form=Form(f"Heal {target_names(view, self.target)}", Heal(target=self.target), inputs))

@@ -1,7 +1,5 @@
 """/rest and /time pass."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal, confirm
 from engine.base.text import listed, quote, ranged
 from engine.commands.common.change import Change, require_owner
@@ -32,7 +30,6 @@ def _confirm(draft: Draft, what: str, message: str) -> None:
     confirm(draft.asker.answers, f"{what} {0 if table.encounter else table.clock}", message)
 
 
-@dataclass(frozen=True)
 class Rest(Change):
     kind: RestKind
     target: str = ""
@@ -85,7 +82,6 @@ class Rest(Change):
         return called, []
 
 
-@dataclass(frozen=True)
 class PassTime(Change):
     duration: str
 

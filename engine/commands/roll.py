@@ -1,7 +1,5 @@
 """/roll."""
 
-from dataclasses import dataclass
-
 from engine.base.intent import Asker
 from engine.base.roll_text import read_roll
 from engine.base.text import quote
@@ -10,7 +8,6 @@ from engine.replies.reply import Outcome, Reply
 from engine.repository.tables import Repository
 
 
-@dataclass(frozen=True)
 class RollDice(DatabaseRequest):
     dice: str
     private: bool = False

@@ -1,7 +1,5 @@
 """/status, /party and /gm."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import quote
@@ -20,7 +18,6 @@ from engine.state.creature import Creature
 from engine.wording.conditions import card_lines, describe
 
 
-@dataclass(frozen=True)
 class Status(Query):
     target: str = ""
 
@@ -39,7 +36,7 @@ class Status(Query):
         share = (
             []
             if any(each.hidden for each in creatures)
-            else Status(reference(*creatures), shared=self.shared).share_button()
+            else Status(target=reference(*creatures), shared=self.shared).share_button()
         )
         return Reply(
             [*shown, *prompts], [*rows, *condition_buttons(view, creatures, share), *switch_menus(view, creatures)]
@@ -50,14 +47,11 @@ class Status(Query):
         shown = card(view, creature, whole=True)
         if not any(name == "Conditions" for name, _ in shown.fields):
             shown.fields.insert(0, ("Conditions", "None"))
-        facts = [f"Initiative {creature.initiative}"] * (creature.initiative is not None) + [creature.group]
-        shown.footer = " · ".join(
-            filter(None, [*facts, shown_stats(view, creature) * (view.secrets or not view.banded(creature))])
-        )
+        facts = ([f"Initiative {creature.initiative}"] if creature.initiative is not None else []) + [creature.group]
+        shown.footer = " · ".join(filter(None, [*facts, shown_stats(view, creature) if view.exact(creature) else ""]))
         return shown
 
 
-@dataclass(frozen=True)
 class Party(Query):
     def show(self, view: TableView, asker: Asker) -> Reply:
         party = [creature for creature in view.creatures if creature.party]
@@ -76,7 +70,6 @@ def _with_time_left(view: TableView, creature: Creature) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
 class GmView(Query):
     def show(self, view: TableView, asker: Asker) -> Reply:
         require_gm(view, asker.user)
@@ -86,7 +79,7 @@ class GmView(Query):
             for active in view.sheet(creature).actives.values()
             if active.stored and (creature.hidden or any(effect.secret for effect in active.stored))
         ]
-        shown = [order_card(view), *[Card("🔒 Secrets", "\n".join(secrets), tone="secret")] * bool(secrets)]
+        shown = [order_card(view), *([Card("🔒 Secrets", "\n".join(secrets), tone="secret")] if secrets else [])]
         prompts, rows = waiting(view, view.prompts)
         if len(rows) > 4:
             rows = [[Button("Answer one by one", GmPrompts())], *rows[-1:]]

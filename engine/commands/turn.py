@@ -1,6 +1,6 @@
 """/turn."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.text import quote, ranged
@@ -49,7 +49,6 @@ def _done_in_this_turn(draft: Draft, encounter: Encounter, user: int) -> bool:
     return bool(sharing) and sharing.isdisjoint(encounter.acting)
 
 
-@dataclass(frozen=True)
 class StartTurns(Change):
     encounter: int = 0  # which one a button belongs to; 0 for whichever is open
 
@@ -69,7 +68,6 @@ class StartTurns(Change):
             turns.begin_fight(draft, encounter)
 
 
-@dataclass(frozen=True)
 class EndTurn(Change):
     turn: int = 0  # which turn a button belongs to; 0 for whichever is under way
     skip: bool = False
@@ -114,7 +112,6 @@ class EndTurn(Change):
         return draft.is_gm or not _done_in_this_turn(draft, encounter, encounter.ended_by)
 
 
-@dataclass(frozen=True)
 class DelayTurn(Change):
     """The turn is put aside and taken up again later, so its start and end each happen once."""
 

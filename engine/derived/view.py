@@ -66,6 +66,10 @@ class TableView:
         """Whether players see only roughly how hurt it is."""
         return not creature.party and self.table.settings.enemy_hp == "band"
 
+    def exact(self, creature: Creature) -> bool:
+        """Whether this viewer sees its numbers."""
+        return self.secrets or not self.banded(creature)
+
     def band(self, creature: Creature) -> str:
         if creature.down:
             return "Down"

@@ -26,7 +26,7 @@ def cycles(game: Game) -> Iterator[str]:
         yield f"conditions.{names[0]}.implies: these imply each other in a circle: {' → '.join(names)}"
     for circle in _circles(_leads(game)):
         steps = [step for step in circle if step.place]
-        told = " → ".join(f"{step.name} {step.event}" for step in (*steps, *steps[:1] * (not circle[0].place)))
+        told = " → ".join(f"{step.name} {step.event}" for step in (steps if circle[0].place else [*steps, steps[0]]))
         yield f"{steps[0].place}: these set each other off without end: {told}"
 
 
@@ -65,7 +65,9 @@ def _caused(game: Game, actions: Sequence[Action], owner: Condition, fleeting: s
         if action.apply:
             target = owner if action.apply == "this" else game.condition(action.apply)
             grows = target.stacking == "add" and not (target.value and target.value.most)
-            events = (*_ARRIVAL, "removed") if target.key in fleeting else ("applied", *["raised"] * grows)
+            events = (
+                (*_ARRIVAL, "removed") if target.key in fleeting else ("applied", "raised") if grows else ("applied",)
+            )
             found += [_of(game, target, event) for event in events]
         elif action.damage or (action.heal and not action.limit):
             found.append(Happening("", "", "damaged" if action.damage else "healed"))

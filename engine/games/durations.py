@@ -105,5 +105,5 @@ def spell(seconds: int) -> str:
     parts = []
     for unit, size in SECONDS.items():
         number, seconds = divmod(seconds, size)
-        parts += [counted(number, unit)] * bool(number)
+        parts += [counted(number, unit)] if number else []
     return " ".join(parts[:2]) or "no time"

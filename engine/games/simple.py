@@ -74,7 +74,7 @@ class Simple:
         words = game.words
         test = clean(f"{self.trait} {words.test}" if self.tg is None else f"{self.trait} {words.tg} {self.tg}")
         outcome = (
-            "removes 1 Degree" + f" ({words.inspired}: 2)" * bool(words.inspired) if self.degrees else "removes it"
+            "removes 1 Degree" + (f" ({words.inspired}: 2)" if words.inspired else "") if self.degrees else "removes it"
         )
         return f"{test} after each turn: a success {outcome}."
 

@@ -26,7 +26,7 @@ from engine.state.creature import Application, Creature, Effect
 from engine.state.fields import MOST_NAME
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Options:
     name: str
     value: str = ""

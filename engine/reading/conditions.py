@@ -149,7 +149,7 @@ def read_type(view: TableView, condition: Condition, typed: str, *, valued: bool
     if not typed:
         if spec.required or (valued and spec.goes_with_value):
             example = next(iter(view.type_words(spec)), "…")
-            name += " with a value" * (not spec.required)
+            name += " with a value" if not spec.required else ""
             raise Refusal(f"{name} needs a {quote(spec.label)}: add `type:{example}` or another.")
         return spec.default or ""
     if spec.kind == "damage":

@@ -38,7 +38,7 @@ def hp_words(view: TableView, creature: Creature) -> str:
         return ""
     if view.banded(creature) and not view.secrets:
         return view.band(creature)
-    return f"HP {creature.hp}/{view.sheet(creature).max_hp}" + f" +{creature.temp} temp" * bool(creature.temp)
+    return f"HP {creature.hp}/{view.sheet(creature).max_hp}" + (f" +{creature.temp} temp" if creature.temp else "")
 
 
 def _tags(creature: Creature) -> list[str]:
@@ -93,7 +93,7 @@ def cards(view: TableView, creatures: Sequence[Creature]) -> list[Card]:
         for same in alike.values()
         if len(alike) <= 6 and (effects := _effects(view, same[0]))
     ]
-    footer = "/status shows anyone's penalties." * (len(alike) > 6)
+    footer = "/status shows anyone's penalties." if len(alike) > 6 else ""
     return [Card(text="\n".join(lines(view, creatures)), fields=fields, footer=footer)]
 
 
@@ -115,7 +115,7 @@ def lines(view: TableView, creatures: Iterable[Creature], lead: str = "", *, con
         bar = (
             "" if creature.max_hp is None else f"{_bar(_share(view, creature), 5, '▰', '▱')} {hp_words(view, creature)}"
         )
-        text = " · ".join(filter(None, [bar, *_tags(creature), _conditions(view, creature) * conditions]))
+        text = " · ".join(filter(None, [bar, *_tags(creature), _conditions(view, creature) if conditions else ""]))
         alike.setdefault(text, []).append(creature.name)
     return [f"{lead}**{quote(ranged(names))}** {text}".rstrip() for text, names in alike.items()]
 
@@ -140,7 +140,7 @@ def order_lines(view: TableView) -> list[str]:
         actives = (active for each in fallen for active in _listed(view, each))
         conditions = ", ".join(dict.fromkeys(quote(active.name) for active in actives))
         found.append(
-            f"💀 Down: **{quote(ranged([each.name for each in fallen]))}**{f' · {conditions}' * bool(conditions)}"
+            f"💀 Down: **{quote(ranged([each.name for each in fallen]))}**{f' · {conditions}' if conditions else ''}"
         )
     return found + lines(view, (each for each in view.creatures if each.presence != "here"), "💺 ")
 

@@ -56,8 +56,8 @@ async def test_redo_works_from_the_oldest_step_though_that_was_theirs(tmp_path):
     ana = replace(gm(), user=10**17)
     async with running(tmp_path / "bot.db", tmp_path) as engine:
         await open_table(engine)
-        await engine.run(ana, Join("Mira", hp="20"))
-        for intent in (Damage("Mira", amount="1"), *[HIT] * 100):
+        await engine.run(ana, Join(name="Mira", hp="20"))
+        for intent in (Damage(target="Mira", amount="1"), *[HIT] * 100):
             await change(engine, intent)
         [confirm] = (await engine.run(ana, ForgetMe())).reply.controls
         await engine.press(ana, confirm.code, {})
@@ -167,7 +167,7 @@ async def test_another_process_cannot_store_them_again_from_its_memory(tmp_path,
     ana = replace(gm(), user=10**17)
     async with scratch(kind, tmp_path) as url, running(url, tmp_path) as one, running(url, tmp_path) as two:
         await open_table(one)
-        await one.run(ana, Join("Mira"))
+        await one.run(ana, Join(name="Mira"))
         await change(one, HIT)
         if damaged:
             await damage_newest(url)

@@ -72,10 +72,10 @@ async def do(channel, move, user=GM):
 
 async def open_fight(channel, game=""):
     for move in (
-        StartEncounter(game),
-        AddCombatant("Mira", hp="30", initiative="15", player=ANA),
-        AddCombatant("Ogre", hp="60"),
-        AddCombatant("Goblin", hp="9", count=2, group="Mob"),
+        StartEncounter(game=game),
+        AddCombatant(name="Mira", hp="30", initiative="15", player=ANA),
+        AddCombatant(name="Ogre", hp="60"),
+        AddCombatant(name="Goblin", hp="9", count=2, group="Mob"),
     ):
         assert (await do(channel, move)).changed
     await do(channel, StartTurns())

@@ -65,12 +65,12 @@ async def test_a_mangled_game_that_is_taken_plays(tmp_path, seed):
     tree = drifted(moves)
     async with channels(tmp_path, 1) as [channel]:
         channel.log.append(text := tomli_w.dumps(tree))
-        assert (await do(channel, Upload(text))).changed
+        assert (await do(channel, Upload(text=text))).changed
         await open_fight(channel)
         for condition in (await channel.view()).game.offered:
-            await do(channel, ConditionInfo(condition.name))
-            await do(channel, AddCondition(moves.choice(("Mira", "Ogre")), condition.name))
+            await do(channel, ConditionInfo(name=condition.name))
+            await do(channel, AddCondition(target=moves.choice(("Mira", "Ogre")), name=condition.name))
         await play_on(channel, moves, 50)
         # The same fight goes on under other rules.
-        await do(channel, Upload(tomli_w.dumps(drifted(moves))))
+        await do(channel, Upload(text=tomli_w.dumps(drifted(moves))))
         await play_on(channel, moves, 30)

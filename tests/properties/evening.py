@@ -34,7 +34,7 @@ class Evening:
     async def begin(self, game, *, homebrew):
         await begin_fight(self.channel, game)
         if homebrew:
-            uploaded = await self.do(GM, Upload(house_rules(0)))
+            uploaded = await self.do(GM, Upload(text=house_rules(0)))
             assert uploaded.changed, uploaded.reply.text
 
     async def do(self, user, move, intent=None):
@@ -108,7 +108,7 @@ class Evening:
             return
         self.copies, self.copied = self.copies + 1, loaded.revision
         other = Channel(self.channel.engine, self.channel.id + self.copies)
-        imported = await other.do(GM, ImportTable(await self.exported()))
+        imported = await other.do(GM, ImportTable(text=await self.exported()))
         assert imported.changed, imported.reply.text
         assert in_play((await other.loaded()).table) == in_play(loaded.table)
 

@@ -41,12 +41,12 @@ STATS = {"degrees": "ap=4 speed=9", "mythcraft": "ap=5 speed=30 ar=12", "odyssey
 
 async def begin_fight(channel, game):
     for move in (
-        StartEncounter(game),
-        AddCombatant("Mira", hp="30", initiative="15", player=ANA, stats=STATS[game]),
-        AddCombatant("Bram", hp="24", initiative="10", player=BEN),
-        AddCombatant("Pip", hp="12", player=ANA, reserve=True),
-        AddCombatant("Ogre", hp="60", initiative="10"),
-        AddCombatant("Goblin", hp="9", initiative="5", count=2, group="Mob"),
+        StartEncounter(game=game),
+        AddCombatant(name="Mira", hp="30", initiative="15", player=ANA, stats=STATS[game]),
+        AddCombatant(name="Bram", hp="24", initiative="10", player=BEN),
+        AddCombatant(name="Pip", hp="12", player=ANA, reserve=True),
+        AddCombatant(name="Ogre", hp="60", initiative="10"),
+        AddCombatant(name="Goblin", hp="9", initiative="5", count=2, group="Mob"),
         StartTurns(),
     ):
         outcome = await channel.do(GM, move)
@@ -99,10 +99,10 @@ class Moves(random.Random):
         tested = condition.repeat and self.random() < 0.7
         custom = self.random() < 0.04
         if custom:
-            return AddCondition(target, "Hex", duration=self.choice(DURATIONS), custom=True, secret=secret)
+            return AddCondition(target=target, name="Hex", duration=self.choice(DURATIONS), custom=True, secret=secret)
         return AddCondition(
-            target,
-            condition.name,
+            target=target,
+            name=condition.name,
             value=self.maybe(0.15, self.choice([*condition.forms, "2"]), self.choice(values))
             if condition.value
             else self.maybe(0.3, self.choice([*condition.forms, ""])),
@@ -126,6 +126,9 @@ class Moves(random.Random):
         kind = self.maybe(0.7, active.lead.type, adding.type) if adding.type else ""
         return replace(adding, type=kind, duration=self.maybe(0.7, self.duration(view)))
 
+    def current(self, view, option="name"):
+        return dict(zip(("target", option), self.held(view), strict=True))
+
     def held(self, view):
         """A creature's name, and usually a condition that it has, or one application of it."""
         found = [
@@ -139,7 +142,7 @@ class Moves(random.Random):
 
     def newcomer(self, view, *, hidden):
         return AddCombatant(
-            self.choice(HIDDEN if hidden else NAMES),
+            name=self.choice(HIDDEN if hidden else NAMES),
             hp=self.maybe(0.9, self.choice(("7", "20", "3d8+4"))),
             initiative=self.choice(("", "3", "10", "12", "15", "25", "1d20+2")),
             stats=self.maybe(0.3, self.stats(view)),
@@ -153,7 +156,7 @@ class Moves(random.Random):
     def damage(self, view, target):
         parts = " + ".join(f"{self.amount()} {self.choice(view.game.damage_words[:5])}" for _ in range(2))
         return Damage(
-            target,
+            target=target,
             amount=self.maybe(0.2, f"{parts} + {self.amount()}", self.amount()),
             type=self.maybe(0.6, self.choice(view.game.damage_words[:5])),
             by=self.maybe(0.4, self.one(view)),
@@ -171,7 +174,7 @@ class Moves(random.Random):
             "player": self.choice((0, ANA, BEN)),
             "reserve": self.random() < 0.5,
         }
-        return EditCombatant(self.one(view), **dict([self.choice([*changes.items()])]))
+        return EditCombatant(target=self.one(view), **dict([self.choice([*changes.items()])]))
 
     def correction(self, view):
         value = self.choice(("2", "+1", "-1"))
@@ -179,16 +182,16 @@ class Moves(random.Random):
         return dict([self.choice([*options.items()])])
 
     def called_test(self, view):
-        added = self.maybe(0.6, self.condition(view, ""), AddCondition("", ""))
+        added = self.maybe(0.6, self.condition(view, ""), AddCondition(target="", name=""))
         stakes = {"damage": self.maybe(0.5, "2d6"), "condition": added.name, "value": added.value, "type": added.type}
-        return CallTest(self.target(view), trait=self.trait(view), tg=11, **stakes)
+        return CallTest(target=self.target(view), trait=self.trait(view), tg=11, **stakes)
 
     def change(self, view):
         table, target, secret = view.table, self.target(view), self.secrets and self.random() < 0.25
         if not table.acting and self.random() < 0.3:
             return StartTurns() if table.encounter else StartEncounter()
         if not table.encounter and self.random() < 0.3:
-            return Rest(self.choice(("long", "short", "breath")), self.maybe(0.3, self.one(view)))
+            return Rest(kind=self.choice(("long", "short", "breath")), target=self.maybe(0.3, self.one(view)))
         if table.paused and self.random() < 0.5:
             return Pause()
         weighted = [
@@ -196,21 +199,26 @@ class Moves(random.Random):
             (7, lambda: self.again(view, secret=secret)),
             (22, EndTurn),
             (10, lambda: self.damage(view, target)),
-            (5, lambda: Heal(target, self.amount())),
-            (2, lambda: self.choice((SetHp, TempHp))(target, self.choice(("", "", "+", "-")) + self.amount())),
-            (6, lambda: RemoveCondition(*self.held(view), value=self.maybe(0.3, "1"))),
-            (4, lambda: EditCondition(*self.held(view), **self.correction(view))),
+            (5, lambda: Heal(target=target, amount=self.amount())),
+            (
+                2,
+                lambda: self.choice((SetHp, TempHp))(
+                    target=target, amount=self.choice(("", "", "+", "-")) + self.amount()
+                ),
+            ),
+            (6, lambda: RemoveCondition(**self.current(view), value=self.maybe(0.3, "1"))),
+            (4, lambda: EditCondition(**self.current(view), **self.correction(view))),
             (3, lambda: self.newcomer(view, hidden=secret)),
-            (1, lambda: Join(self.choice(NAMES), hp="15", initiative=self.maybe(0.5, "12"))),
+            (1, lambda: Join(name=self.choice(NAMES), hp="15", initiative=self.maybe(0.5, "12"))),
             (4, lambda: self.edit(view)),
-            (1, lambda: RemoveCombatant(self.one(view))),
-            (2 * self.secrets, lambda: self.choice((Reveal(target), Reveal(*self.held(view))))),
+            (1, lambda: RemoveCombatant(target=self.one(view))),
+            (2 * self.secrets, lambda: self.choice((Reveal(target=target), Reveal(**self.current(view, "condition"))))),
             (2, lambda: self.called_test(view)),
-            (2, lambda: DelayTurn(self.one(view))),
-            (3, lambda: self.choice((Away, Back, Back))(target)),
-            (2, lambda: Switch(self.one(view))),
-            (2, lambda: self.choice((EndEncounter(), Rest(self.choice(("long", "short", "breath"))), Pause()))),
-            (1, lambda: PassTime(self.choice(("2 rounds", "1 minute", "1 day")))),
+            (2, lambda: DelayTurn(after=self.one(view))),
+            (3, lambda: self.choice((Away, Back, Back))(target=target)),
+            (2, lambda: Switch(out=self.one(view))),
+            (2, lambda: self.choice((EndEncounter(), Rest(kind=self.choice(("long", "short", "breath"))), Pause()))),
+            (1, lambda: PassTime(duration=self.choice(("2 rounds", "1 minute", "1 day")))),
             (1, lambda: Configure(auto_roll=self.random() < 0.5, enemy_hp=self.choice(("band", "exact")))),
         ]
         weights, makers = zip(*weighted, strict=True)
@@ -219,8 +227,10 @@ class Moves(random.Random):
     def look(self, view):
         target = self.target(view)
         attack = CheckAttack(by=self.one(view), target=self.one(view))
-        test = CheckTest(target, trait=self.trait(view), tg=12)
-        return self.choice((Status(target), Status(), Party(), ShowEncounter(), GmView(), History(), attack, test))
+        test = CheckTest(target=target, trait=self.trait(view), tg=12)
+        return self.choice(
+            (Status(target=target), Status(), Party(), ShowEncounter(), GmView(), History(), attack, test)
+        )
 
     def person(self):
         return self.choices((GM, ANA, BEN, STRANGER), (70, 15, 12, 3))[0]

@@ -19,7 +19,7 @@ async def test_replies_fit_at_a_table_with_ninety_creatures(tmp_path, game, seed
         await begin_fight(channel, game)
         for n, player in enumerate((0, 0, 0, 0, ANA, BEN)):
             name = f"{n}{'*🐉_' * 18}"
-            await channel.do(GM, AddCombatant(name, hp="9d100", count=14, player=player, group=name * (n % 2)))
+            await channel.do(GM, AddCombatant(name=name, hp="9d100", count=14, player=player, group=name * (n % 2)))
         assert len((await channel.view()).creatures) == 90
         for _ in range(30):
             view = await channel.view()

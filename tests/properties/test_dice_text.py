@@ -96,20 +96,22 @@ def test_a_number_after_damage_changes_it_or_is_refused(typed, kind, number):
 
 
 OPTIONS = {
-    "damage": lambda typed: Damage("Ogre", amount=typed),
-    "heal": lambda typed: Heal("Ogre", typed),
-    "set": lambda typed: SetHp("Ogre", typed),
-    "set by": lambda typed: SetHp("Ogre", f"+{typed}"),
-    "temp": lambda typed: TempHp("Ogre", typed),
-    "hp": lambda typed: AddCombatant("Wolf", hp=typed),
-    "hp by": lambda typed: EditCombatant("Ogre", hp=f"+{typed}"),
-    "initiative": lambda typed: EditCombatant("Ogre", initiative=typed),
-    "value": lambda typed: AddCondition("Ogre", "Bleeding", typed),
-    "value in name": lambda typed: AddCondition("Ogre", f"Bleeding {typed}"),
-    "corrected value": lambda typed: EditCondition("Ogre", "Bleeding", value=typed),
-    "duration": lambda typed: AddCondition("Ogre", "Prone", duration=f"{typed} rounds"),
-    "after a duration": lambda typed: AddCondition("Ogre", "Prone", duration=typed.replace("2d6", "2d6 rounds")),
-    "test damage": lambda typed: CallTest("Ogre", trait="DEX", tg=10, damage=typed),
+    "damage": lambda typed: Damage(target="Ogre", amount=typed),
+    "heal": lambda typed: Heal(target="Ogre", amount=typed),
+    "set": lambda typed: SetHp(target="Ogre", amount=typed),
+    "set by": lambda typed: SetHp(target="Ogre", amount=f"+{typed}"),
+    "temp": lambda typed: TempHp(target="Ogre", amount=typed),
+    "hp": lambda typed: AddCombatant(name="Wolf", hp=typed),
+    "hp by": lambda typed: EditCombatant(target="Ogre", hp=f"+{typed}"),
+    "initiative": lambda typed: EditCombatant(target="Ogre", initiative=typed),
+    "value": lambda typed: AddCondition(target="Ogre", name="Bleeding", value=typed),
+    "value in name": lambda typed: AddCondition(target="Ogre", name=f"Bleeding {typed}"),
+    "corrected value": lambda typed: EditCondition(target="Ogre", name="Bleeding", value=typed),
+    "duration": lambda typed: AddCondition(target="Ogre", name="Prone", duration=f"{typed} rounds"),
+    "after a duration": lambda typed: AddCondition(
+        target="Ogre", name="Prone", duration=typed.replace("2d6", "2d6 rounds")
+    ),
+    "test damage": lambda typed: CallTest(target="Ogre", trait="DEX", tg=10, damage=typed),
     "test dice": lambda typed: Configure(test_dice=typed),
 }
 
@@ -117,7 +119,11 @@ OPTIONS = {
 @cache
 def ogre():
     branch = Branch(TableView(shipped("mythcraft"), Table("mythcraft"), secrets=True))
-    for change in (StartEncounter(), AddCombatant("Ogre", hp="500/900"), AddCondition("Ogre", "Bleeding", "1")):
+    for change in (
+        StartEncounter(),
+        AddCombatant(name="Ogre", hp="500/900"),
+        AddCondition(target="Ogre", name="Bleeding", value="1"),
+    ):
         assert branch.do(change)
     return branch.view
 

@@ -133,7 +133,7 @@ class Evenings(RuleBasedStateMachine):
     @rule(seed=SEEDS)
     def writes_fail(self, seed):
         moves, view = self.moves(seed), self.view
-        others = (Undo(), Redo(), Upload(house_rules(moves.randrange(EDITIONS))) if self.homebrew else EndTurn())
+        others = (Undo(), Redo(), Upload(text=house_rules(moves.randrange(EDITIONS))) if self.homebrew else EndTurn())
         move = moves.maybe(0.3, moves.choice(others), moves.change(view))
         self.run(self.evening.with_failing_writes(moves.person(), move))
         self.run(self.evening.with_a_lost_receipt(GM, moves.change(self.view)))
@@ -158,7 +158,11 @@ class Evenings(RuleBasedStateMachine):
     @rule(seed=SEEDS)
     def homebrew_is_replaced_while_its_prompts_wait(self, seed):
         moves = self.moves(seed)
-        for move in (AddCondition("all", "Jinxed"), EndTurn(), Upload(house_rules(moves.randrange(EDITIONS)))):
+        for move in (
+            AddCondition(target="all", name="Jinxed"),
+            EndTurn(),
+            Upload(text=house_rules(moves.randrange(EDITIONS))),
+        ):
             self.run(self.evening.confirmed(GM, move))
         for _ in range(4):
             self.run(self.evening.press(moves, kind=Answer))
@@ -167,7 +171,7 @@ class Evenings(RuleBasedStateMachine):
     def an_earlier_export_is_imported(self, seed):
         file, moves = self.run(self.evening.exported()), self.moves(seed)
         self.run(self.evening.play(moves))
-        assert self.run(self.evening.confirmed(GM, ImportTable(file))).changed
+        assert self.run(self.evening.confirmed(GM, ImportTable(text=file))).changed
 
     @rule()
     def the_bot_restarts(self):

@@ -44,7 +44,7 @@ def secret_condition(moves, view):
         return moves.choice(answers)
     if held and moves.random() < 0.2:
         creature, active = moves.choice(held)
-        return RemoveCondition(creature.name, active.name)
+        return RemoveCondition(target=creature.name, name=active.name)
     return moves.condition(view, moves.one(view), secret=True)
 
 
@@ -57,13 +57,13 @@ def hidden_creature(moves, view):
     # What a creature in view does to it may well show on that creature, so the source is hidden too.
     added = [replace(moves.condition(view, name), source=moves.choice(hidden)) for _ in range(3)]
     hit = replace(moves.damage(view, name), attack="no", by="")
-    others = [hit, EditCombatant(name, hp="30"), RemoveCombatant(name)]
+    others = [hit, EditCombatant(target=name, hp="30"), RemoveCombatant(target=name)]
     return moves.choice([*added, *others, *_secret_answers(moves, view)])
 
 
 def _secret_answers(moves, view):
     prompts = [prompt for prompt in view.prompts if view.is_secret(prompt)]
-    return [Answer(prompt.id, moves.choice(choices(view, prompt)), "2") for prompt in prompts]
+    return [Answer(prompt=prompt.id, choice=moves.choice(choices(view, prompt)), number="2") for prompt in prompts]
 
 
 def results(view):
@@ -109,7 +109,12 @@ def seen_by_players(user, outcome):
 
 async def looks(channel):
     view = await channel.view()
-    queries = (ShowEncounter(), History(), *(Status(each.name) for each in view.public.creatures), Status("Stal"))
+    queries = (
+        ShowEncounter(),
+        History(),
+        *(Status(target=each.name) for each in view.public.creatures),
+        Status(target="Stal"),
+    )
     shown = [tracker(view), *[(await channel.engine.run(channel.asker(ANA), query)).reply for query in queries]]
     offers = [repr(await channel.engine.complete(channel.asker(ANA), each, "", {})) for each in COMPLETERS]
     return [*(line for reply in shown for line in drawn(reply)), *offers]
@@ -134,7 +139,7 @@ def next_move(moves, view, offered):
     """Anything but what the GM's secrets would rightly change: removing a condition by name, and undoing by button."""
     user = moves.choice((GM, GM, ANA, ANA, BEN))
     if user != GM and moves.random() < 0.3:
-        return user, moves.choice((Undo(), Undo(), Redo(), Status(moves.choice(HIDDEN)[:-2])))
+        return user, moves.choice((Undo(), Undo(), Redo(), Status(target=moves.choice(HIDDEN)[:-2])))
     if moves.random() < 0.05 and view.table.acting:
         return user, Undo()
     if offered and moves.random() < 0.35:

@@ -23,8 +23,15 @@ from engine.rules.order import group_place
 from tests.properties.club import GM, MomentDice
 
 BETWEEN_FIGHTS = (
-    *(EndEncounter(), PassTime("2 rounds"), PassTime("1 minute"), StartEncounter(), StartTurns(), EndTurn()),
-    *(EndEncounter(), Rest("short"), PassTime("1 hour"), Rest("long"), PassTime("1 day")),
+    *(
+        EndEncounter(),
+        PassTime(duration="2 rounds"),
+        PassTime(duration="1 minute"),
+        StartEncounter(),
+        StartTurns(),
+        EndTurn(),
+    ),
+    *(EndEncounter(), Rest(kind="short"), PassTime(duration="1 hour"), Rest(kind="long"), PassTime(duration="1 day")),
 )
 
 
@@ -50,7 +57,7 @@ class Branch:
 
     def reveal_all(self):
         while secretive := [each for each in self.view.creatures if each.hidden or each.has_secrets]:
-            assert self.do(Reveal(reference(secretive[0])))
+            assert self.do(Reveal(target=reference(secretive[0])))
 
     def triggered(self, change):
         """Makes the change, and counts the actions by which the game's own triggers took or gave a condition."""

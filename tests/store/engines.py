@@ -11,7 +11,7 @@ from engine.facade import Engine
 from engine.store.database import Database, database_url
 from engine.store.upkeep import migrate
 
-HIT = Damage("Ogre", amount="1")
+HIT = Damage(target="Ogre", amount="1")
 
 
 @asynccontextmanager
@@ -35,7 +35,7 @@ async def change(engine, intent, channel=1):
 
 async def open_table(engine, channel=1):
     await change(engine, StartEncounter(), channel)
-    await change(engine, AddCombatant("Ogre", hp="9000"), channel)
+    await change(engine, AddCombatant(name="Ogre", hp="9000"), channel)
 
 
 async def damage_taken(engine, channel=1):

@@ -30,7 +30,7 @@ def failing(table, nth):
     engine, run = database.engine.sync_engine, database.writer.run
 
     def attempt(statement, wire=False):
-        if not statement.startswith(("SELECT", "PRAGMA", TRACKER)) and next(count) == nth:
+        if not statement.startswith(("SELECT", "PRAGMA", "BEGIN", TRACKER)) and next(count) == nth:
             failed.append(statement)
             raise StoreError("the disk failed") if wire else DiskFull("the disk failed")
 

@@ -35,14 +35,14 @@ async def test_changes_made_at_once_are_each_applied_once(both):
 
 
 async def test_nothing_is_refused_for_what_the_other_has_since_changed(both):
-    await change(both[0], AddCombatant("Troll", hp="30"))
-    await change(both[1], Damage("Troll", amount="1"))
+    await change(both[0], AddCombatant(name="Troll", hp="30"))
+    await change(both[1], Damage(target="Troll", amount="1"))
 
 
 async def test_a_turn_ends_once(both):
     await change(both[0], StartTurns())
     turn = (await both[1].repo.load(1)).table.encounter.turn
-    outcomes = await asyncio.gather(*(engine.run(gm(), EndTurn(turn)) for engine in both))
+    outcomes = await asyncio.gather(*(engine.run(gm(), EndTurn(turn=turn)) for engine in both))
     assert sorted(each.changed for each in outcomes) == [False, True]
 
 
@@ -70,7 +70,7 @@ async def test_many_tables_at_once_keep_their_own_states(url, tmp_path):
     channels = range(1, 41)
     async with running(url, tmp_path) as engine:
         await asyncio.gather(*(open_table(engine, n) for n in channels))
-        await asyncio.gather(*(change(engine, Damage("Ogre", amount=str(n)), n) for n in channels))
+        await asyncio.gather(*(change(engine, Damage(target="Ogre", amount=str(n)), n) for n in channels))
     async with running(url, tmp_path) as engine:
         assert [await damage_taken(engine, n) for n in channels] == list(channels)
 

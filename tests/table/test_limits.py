@@ -106,7 +106,9 @@ async def test_replies_at_the_limits_fit_and_drop_nobody(table):
     """Discord's limits are checked by simcord on every message."""
     await seat(table, f"{LONG} 10 count:100 group:Legion")
     for n in range(1, 101):
-        await table.engine.run(asker(table, table.gm), AddCondition(f"{LONG} {n}", "Damage Up", str(n), "Fire"))
+        await table.engine.run(
+            asker(table, table.gm), AddCondition(target=f"{LONG} {n}", name="Damage Up", value=str(n), type="Fire")
+        )
     for name in ("Poisoned 2", "Slowed 2", "Frightened 3", "Dazed"):
         await table.add("Legion", name, "test:Endurance tg:12")
     for line in ("/encounter show", "/gm", "/status target:all", "/hp heal target:all amount:1d4", "/turn end"):
@@ -119,7 +121,7 @@ async def test_replies_at_the_limits_fit_and_drop_nobody(table):
 
 async def test_a_creature_with_the_most_effects_shows_them_all(fight):
     for n in range(100):
-        sigil = AddCondition("Mira", f"Sigil {n} " + "w" * 50, note="n" * 200, custom=True)
+        sigil = AddCondition(target="Mira", name=f"Sigil {n} " + "w" * 50, note="n" * 200, custom=True)
         await fight.engine.run(asker(fight, fight.gm), sigil)
     assert len((await fight.status("Mira")).field("Conditions")) == 100
     await refused(fight, fight.add("Mira", "Prone"), "100 effects")

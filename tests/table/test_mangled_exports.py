@@ -28,12 +28,12 @@ async def test_a_mangled_export_is_refused_and_changes_nothing_or_is_taken_and_p
     moves = Moves(seed)
     async with channels(tmp_path, 21) as [home, *others]:
         await open_fight(home, GAMES[seed % len(GAMES)])
-        await do(home, Upload(EXAMPLES["Dread"]))
+        await do(home, Upload(text=EXAMPLES["Dread"]))
         await play_on(home, moves, 50)
         [(_, data)] = (await do(home, ExportTable())).reply.files
         for channel in others:
             channel.log = home.log
-            outcome = await do(channel, ImportTable(mangled(moves, data)))
+            outcome = await do(channel, ImportTable(text=mangled(moves, data)))
             if (await channel.loaded()).revision:
                 await play_on(channel, moves, 15)
             else:

@@ -1,6 +1,6 @@
 """/check attack, and the buttons that carry an attack on from there."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
@@ -35,15 +35,14 @@ def _defenses(view: TableView, target: Creature, keys: list[str], parts: list[Pa
 
 
 def outcome_row(by: Creature, target: Creature, melee: bool | None, *, checked: bool) -> list[Button]:
-    hit = DamageForm(reference(target), reference(by), melee, checked=checked)
+    hit = DamageForm(target=reference(target), by=reference(by), melee=melee, checked=checked)
     return [
         Button("Hit", hit, "good"),
         Button("Critical", replace(hit, critical=True), "good"),
-        Button("Miss", Miss(reference(by), reference(target), checked), "bad"),
+        Button("Miss", Miss(by=reference(by), target=reference(target), checked=checked), "bad"),
     ]
 
 
-@dataclass(frozen=True)
 class CheckAttack(Query):
     by: str = ""
     melee: bool | None = None
@@ -88,11 +87,18 @@ class CheckAttack(Query):
     def _rows(self, view: TableView, by: Creature, target: Creature, parts: list[Part]) -> list[Row]:
         rows: list[Row] = []
         if any(doubt.key == "melee" for part in parts for doubt in part.doubts):
-            melee = CheckAttack(reference(by), True, self.bonus, reference(target))
+            melee = CheckAttack(by=reference(by), melee=True, bonus=self.bonus, target=reference(target))
             rows.append([Button("Melee", melee), Button("Ranged", replace(melee, melee=False))])
         row = outcome_row(by, target, self.melee, checked=False)
         if view.game.file.tests.attack_dice:
-            row.insert(0, Button("Roll", RollAttack(reference(by), reference(target), self.melee, self.bonus), "main"))
+            row.insert(
+                0,
+                Button(
+                    "Roll",
+                    RollAttack(by=reference(by), target=reference(target), melee=self.melee, bonus=self.bonus),
+                    "main",
+                ),
+            )
         return [*rows, row]
 
 
@@ -101,7 +107,6 @@ def forbidding(check: Check) -> list[Part]:
     return [part for part in check.parts if part.modifier.result == "forbid" and not part.doubts]
 
 
-@dataclass(frozen=True)
 class RollAttack(Change):
     by: str
     target: str
@@ -127,7 +132,6 @@ class RollAttack(Change):
         fire(draft, by, "attacks", attack_on(target, self.melee))
 
 
-@dataclass(frozen=True)
 class Miss(Change):
     by: str
     target: str

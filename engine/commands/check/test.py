@@ -1,6 +1,6 @@
 """/check test: what bears on a Test, rolling it, and calling for one that has consequences."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from engine.base.errors import Refusal
@@ -34,7 +34,6 @@ from engine.wording.rolls import name_test
 _MOST_AIMS = 4  # creatures that one Test is also shown against
 
 
-@dataclass(frozen=True)
 class RollTest(Change):
     target: str
     trait: str = ""
@@ -60,7 +59,6 @@ class RollTest(Change):
         roll_each_case(draft, creature, head, draft.test_dice, checks, partial(verdict, draft, tg=self.tg))
 
 
-@dataclass(frozen=True)
 class CheckTest(Query):
     target: str
     trait: str = ""
@@ -78,7 +76,9 @@ class CheckTest(Query):
         creatures = living(view, find_many(view, self.target, asker.user))
         against = find_one(view, self.against, asker.user) if self.against else None
         test = read_test(view, self.trait, self.tg) or Test()
-        roll = RollTest("", test.trait, test.tg, self.bonus, reference(against) if against else "")
+        roll = RollTest(
+            target="", trait=test.trait, tg=test.tg, bonus=self.bonus, against=reference(against) if against else ""
+        )
         cards, buttons = self._cards(view, creatures, test, against), _roll_buttons(roll, creatures)
         if len(creatures) == 1 and not against:
             for other in _swayed(view, creatures[0], test)[:_MOST_AIMS]:
@@ -122,7 +122,6 @@ def _roll_buttons(roll: RollTest, creatures: list[Creature]) -> list[Button]:
     ]
 
 
-@dataclass(frozen=True)
 class CallTest(Change):
     """Each target's owner is prompted, and a failure brings the damage and the condition."""
 
@@ -184,7 +183,7 @@ class CallTest(Change):
             kind = types[0]
         else:
             kind = ""
-        options = Options(self.condition, self.value, kind, self.source, self.duration)
+        options = Options(name=self.condition, value=self.value, type=kind, source=self.source, duration=self.duration)
         application = read_application(draft, options, victims)
         check_addable(condition, application.effect, victims)
         return application if test == Test() else _repeating(draft, application, test)

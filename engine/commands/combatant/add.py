@@ -1,7 +1,7 @@
 """/combatant add."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.dice import whole
 from engine.base.errors import Refusal
@@ -18,7 +18,6 @@ from engine.state.creature import Creature
 from engine.state.fields import MOST_CREATURES
 
 
-@dataclass(frozen=True)
 class AddCombatant(Change):
     name: str
     hp: str = ""
@@ -62,8 +61,8 @@ class AddCombatant(Change):
         creature = with_stats(draft, replace(creature, presence="reserve" if self.reserve else "here"), self.stats)
         draft.private |= self.hidden or (draft.banded(creature) and bool(self.hp or self.stats))
         where = " the reserve" if self.reserve else f" {quote(group)}" if group else ""
-        owner = f", played by <@{self.player}>" if self.player else ", as an ally" * self.ally
-        draft.say(creature, f"joins{where}{owner}{' 🔒 hidden' * self.hidden}")
+        owner = f", played by <@{self.player}>" if self.player else (", as an ally" if self.ally else "")
+        draft.say(creature, f"joins{where}{owner}{' 🔒 hidden' if self.hidden else ''}")
         if self.hp:
             hp, most = read_hp(draft, creature, self.hp)
             creature = replace(creature, hp=most if hp is None else hp, max_hp=most)

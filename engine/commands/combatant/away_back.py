@@ -1,7 +1,5 @@
 """/away and /back."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal
 from engine.commands.combatant.placing import arrive, withdraw
 from engine.commands.common.change import Change, require_owner
@@ -20,7 +18,6 @@ def _mine(draft: Draft, typed: str, presence: str, doing: str) -> list[Creature]
     return found
 
 
-@dataclass(frozen=True)
 class Away(Change):
     target: str = ""
 
@@ -31,7 +28,6 @@ class Away(Change):
         withdraw(draft, _mine(draft, self.target, "here", "send away"), "away")
 
 
-@dataclass(frozen=True)
 class Back(Change):
     target: str = ""
 

@@ -1,6 +1,6 @@
 """/combatant edit."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 
 from engine.base.errors import Refusal
 from engine.base.text import quote
@@ -16,7 +16,6 @@ from engine.rules.settle import settle
 from engine.state.creature import Creature
 
 
-@dataclass(frozen=True)
 class EditCombatant(Change):
     target: str
     name: str = ""

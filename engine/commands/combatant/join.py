@@ -1,7 +1,5 @@
 """/join, and its form."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import quote, squash
@@ -17,7 +15,6 @@ from engine.rules.draft import Draft
 from engine.rules.initiative import roll_initiative
 
 
-@dataclass(frozen=True)
 class Join(Change):
     name: str = ""
     hp: str = ""
@@ -33,7 +30,15 @@ class Join(Change):
         twin = next((each for each in draft.public.creatures if squash(each.name) == squash(self.name)), None)
         if not twin:
             name = read_name(self.name)
-            add = AddCombatant(name, self.hp, self.initiative, self.stats, user, group=self.group, reserve=self.reserve)
+            add = AddCombatant(
+                name=name,
+                hp=self.hp,
+                initiative=self.initiative,
+                stats=self.stats,
+                player=user,
+                group=self.group,
+                reserve=self.reserve,
+            )
             add.apply(draft)
         elif twin.player == user:
             self._return(draft, twin.id)
@@ -63,7 +68,6 @@ class Join(Change):
             raise Refusal(f"{name} is already here. Add `initiative`, `hp` or `stats` to change them.")
 
 
-@dataclass(frozen=True)
 class JoinForm(Query):
     def show(self, view: TableView, asker: Asker) -> Reply:
         mine = view.owned_by(asker.user)

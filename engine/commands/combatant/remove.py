@@ -1,7 +1,5 @@
 """/combatant remove."""
 
-from dataclasses import dataclass
-
 from engine.commands.common.change import Change, require_owner
 from engine.reading.targets import targets
 from engine.rules import turns
@@ -10,7 +8,6 @@ from engine.rules.leaving import leave
 from engine.state.creature import Creature
 
 
-@dataclass(frozen=True)
 class RemoveCombatant(Change):
     target: str
 

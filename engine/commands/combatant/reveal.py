@@ -1,7 +1,5 @@
 """/combatant reveal."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal
 from engine.commands.combatant.names import gave_way_to, own_name_back
 from engine.commands.common.change import Change
@@ -12,7 +10,6 @@ from engine.rules.revealing import reveal_creature, reveal_effects
 from engine.state.creature import Creature, Effect
 
 
-@dataclass(frozen=True)
 class Reveal(Change):
     """A hidden creature; or, if it is in view, its secret conditions."""
 

@@ -1,7 +1,7 @@
 """/switch, and its menu."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
@@ -24,7 +24,6 @@ def reserves(view: TableView, creature: Creature) -> list[Creature]:
     return [each for each in bench if not view.sheet(each).out]
 
 
-@dataclass(frozen=True)
 class Switch(Change):
     """The newcomer takes over the other's place, and whatever is left of their turn."""
 
@@ -65,7 +64,7 @@ class Switch(Change):
         likely = [each for each in field if draft.view.sheet(each).out] or field
         if len(likely) != 1:
             names = listed((quote(each.name) for each in likely[:25]), "or")
-            raise Refusal(f"Say who leaves the field, with `out`{f': {names}' * bool(names)}.")
+            raise Refusal(f"Say who leaves the field, with `out`{f': {names}' if names else ''}.")
         return likely[0]
 
     @staticmethod
@@ -96,7 +95,7 @@ def switch_menus(view: TableView, creatures: Sequence[Creature]) -> list[Row]:
     return [
         Menu(
             f"Switch {creature.name} for…",
-            Switch(reference(creature)),
+            Switch(out=reference(creature)),
             "to",
             [(each.name, reference(each)) for each in bench[:25]],
         )

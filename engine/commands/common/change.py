@@ -1,7 +1,6 @@
 """What every change has in common: who may make it, and what is checked around it."""
 
 import zlib
-from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from engine.base.errors import Question, Refusal
@@ -20,7 +19,6 @@ _ASKED_IN = "asked in "
 NO_TABLE = "There is no table in this channel yet. Whoever runs the game opens one with `/encounter start`."
 
 
-@dataclass(frozen=True)
 class Change(Intent):
     who: ClassVar[Literal["gm", "player", "anyone"]] = "player"
     opens: ClassVar[bool] = False  # it may open a table, with the asker as GM

@@ -1,6 +1,6 @@
 """Requests that only look."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from engine.base.errors import Refusal
@@ -11,9 +11,8 @@ from engine.replies.reply import Button, Outcome, Reply
 from engine.state.creature import Creature
 
 
-@dataclass(frozen=True)
 class Query(Intent):
-    shared: bool = field(default=False, kw_only=True)
+    shared: bool = False
 
     needs_table: ClassVar[bool] = True
     public: ClassVar[bool] = False

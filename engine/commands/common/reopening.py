@@ -4,13 +4,12 @@ Discord returns only a form's code and the text of its boxes, so the code also c
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.intent import Intent, with_opener
 from engine.replies.reply import Button, Outcome, note
 
 
-@dataclass(frozen=True)
 class Reopen(Intent):
     opener: str  # the code of the request that opens the form
     typed: dict[str, str]
@@ -36,5 +35,5 @@ def offered(outcome: Outcome, opener: str, options: Mapping[str, object]) -> Out
         if control.answers is not None:
             control.code = with_opener(control.code, opener)
     typed = {name: str(value) for name, value in options.items() if type(value) in (str, int) and value != ""}
-    outcome.reply.rows.append([Button("Reopen the form", Reopen(opener, typed))])
+    outcome.reply.rows.append([Button("Reopen the form", Reopen(opener=opener, typed=typed))])
     return outcome

@@ -51,7 +51,7 @@ def _news(draft: Draft, view: TableView, mark: int) -> Reply:
         reply.cards.append(Card(text=text, tone="secret" if gm else "plain"))
     extra = _add_test(draft, view, reply)
     if mark:
-        extra.append(Button("Undo", Undo(mark)))
+        extra.append(Button("Undo", Undo(mark=mark)))
     prompts = _prompts(draft, view)
     asking, reply.rows = waiting(view, prompts)
     reply.cards += asking
@@ -111,7 +111,12 @@ def _add_test(draft: Draft, view: TableView, reply: Reply) -> list[Button]:
         return []
     word, name = draft.game.words.test, untested[0][1]
     reply.cards[0].footer = f"No {word} was given, so {name} has no repeat {word}."
-    return [Button(f"Add {word}", AddTestForm(reference(*(each for each, other in untested if other == name)), name))]
+    return [
+        Button(
+            f"Add {word}",
+            AddTestForm(target=reference(*(each for each, other in untested if other == name)), name=name),
+        )
+    ]
 
 
 def _whisper(draft: Draft) -> Reply | None:
@@ -130,7 +135,7 @@ def _whisper(draft: Draft) -> Reply | None:
 def nudge(view: TableView) -> Reply:
     acting, encounter = view.public.acting, view.table.encounter
     turn = encounter.turn if encounter else 0
-    row = [Button("End turn", EndTurn(turn), "main"), Button("Skip (GM)", EndTurn(turn, skip=True))]
+    row = [Button("End turn", EndTurn(turn=turn), "main"), Button("Skip (GM)", EndTurn(turn=turn, skip=True))]
     reply = Reply(cards(view.public, acting), [row], f"⏰ It is still {turn_name(view)}.", private=False)
     _ping(reply, [_runner(each, view.table.gms) for each in acting])
     return reply.unveiled(gm=False)

@@ -1,7 +1,7 @@
 """Running changes and queries, and the base of the requests that use the database themselves."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import ClassVar
 
 from engine.base.errors import Refusal, confirm
@@ -19,7 +19,6 @@ from engine.state.table import Book
 from engine.store.database import Write
 
 
-@dataclass(frozen=True)
 class DatabaseRequest(Intent):
     locks: ClassVar[bool] = True  # it runs while no other change to the channel's table does
     anywhere: ClassVar[bool] = False  # it needs no server

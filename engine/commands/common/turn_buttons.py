@@ -1,6 +1,5 @@
 """The buttons of a turn and of the lobby, and the pickers behind them, so that nobody has to type a name."""
 
-from dataclasses import dataclass
 from functools import cache
 from typing import Literal
 
@@ -27,7 +26,6 @@ Act = Literal["attack", "damage", "heal", "condition"]
 _PAGE = 25  # options in one menu
 
 
-@dataclass(frozen=True)
 class Pick(Query):
     act: Act
     by: int = 0  # the attacker, once chosen from a menu
@@ -58,10 +56,10 @@ class Pick(Query):
             raise Refusal("I can't tell who attacks. Name them with `/check attack by:…`.")
         if len(likely) > 1:
             options = [(each.name, str(each.id)) for each in likely]
-            return Reply(text="Who attacks?", rows=_menus("Attacker", Pick("attack"), "by", options, 1))
+            return Reply(text="Who attacks?", rows=_menus("Attacker", Pick(act="attack"), "by", options, 1))
         by = likely[0]
         others = [each for each in _likeliest_first(view, party=not by.party) if each is not by]
-        rows = _menus("Target", CheckAttack(reference(by)), "target", _options(view, others), 1)
+        rows = _menus("Target", CheckAttack(by=reference(by)), "target", _options(view, others), 1)
         return Reply(text=f"Whom does {quote(by.name)} attack?", rows=rows, replaces=bool(self.by))
 
 
@@ -84,7 +82,7 @@ def _menus(label: str, intent: Intent, fills: str, options: list[tuple[str, str]
 @cache
 def act_row() -> list[Button]:
     acts: tuple[Act, ...] = ("attack", "damage", "heal", "condition")
-    return [Button(act.title(), Pick(act)) for act in acts]
+    return [Button(act.title(), Pick(act=act)) for act in acts]
 
 
 def turn_buttons(view: TableView) -> list[Button]:
@@ -94,9 +92,11 @@ def turn_buttons(view: TableView) -> list[Button]:
     if view.table.paused:
         return [Button("Resume", Pause(paused=False), "main")]
     if encounter.acting:
-        return [Button("End turn", EndTurn(encounter.turn), "main")]
-    begin = Button("Go on" if encounter.begun else "Begin", StartTurns(view.table.encounters), "main")
-    roll = [Button("Roll initiative", RollInitiative(view.table.encounters))] * bool(
-        view.game.file.initiative.dice and not encounter.begun
+        return [Button("End turn", EndTurn(turn=encounter.turn), "main")]
+    begin = Button("Go on" if encounter.begun else "Begin", StartTurns(encounter=view.table.encounters), "main")
+    roll = (
+        [Button("Roll initiative", RollInitiative(encounter=view.table.encounters))]
+        if view.game.file.initiative.dice and not encounter.begun
+        else []
     )
     return [Button("Join", JoinForm(), "good"), *roll, begin]

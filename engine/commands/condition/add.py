@@ -21,12 +21,13 @@ from engine.rules.prompts import shakeable
 from engine.state.creature import Application, Creature, Effect
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class _Targeted:
+    """Its field comes first in the stored form."""
+
     target: str
 
 
-@dataclass(frozen=True)
 class AddCondition(Options, _Targeted, Change):
     def apply(self, draft: Draft) -> None:
         if self.secret:
@@ -86,7 +87,6 @@ def _note_untested(draft: Draft, creature: Creature, condition: Condition, effec
             draft.untested.append((creature.id, active.name))
 
 
-@dataclass(frozen=True)
 class ConditionForm(Query):
     target: str = ""
 
@@ -100,5 +100,7 @@ class ConditionForm(Query):
             Input("test", f"Repeat {words.test}", f"{next(iter(view.traits), game.file.tests.save)} 13"),
         ]
         return Reply(
-            form=Form(f"Condition on {target_names(view, self.target)}", AddCondition(self.target, ""), inputs)
+            form=Form(
+                f"Condition on {target_names(view, self.target)}", AddCondition(target=self.target, name=""), inputs
+            )
         )

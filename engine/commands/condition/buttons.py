@@ -2,7 +2,7 @@
 
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import NamedTuple
 
 from engine.base.errors import Refusal, confirm
@@ -72,7 +72,6 @@ def _open(view: TableView, way: ConditionButton) -> bool:
     return way.user.id in encounter.acting and f"{way.user.id} {active.condition.key}" not in encounter.used
 
 
-@dataclass(frozen=True)
 class Use(Change):
     """Press a condition's button."""
 
@@ -137,10 +136,10 @@ def condition_buttons(view: TableView, creatures: Sequence[Creature], extra: Seq
     found: list[Button] = []
     menus: dict[str, tuple[Use, dict[str, str]]] = {}
     for creature in creatures if len(creatures) <= 3 else ():
-        whose = f"{shorten(creature.name, 14)}: " * (len(creatures) > 1)
+        whose = f"{shorten(creature.name, 14)}: " if len(creatures) > 1 else ""
         for way in buttons_of(view, creature):
             bearer, active, trigger = way.bearer, way.active, way.trigger
-            use = Use(bearer.id, active.condition.key, secret=active.secret)
+            use = Use(creature=bearer.id, condition=active.condition.key, secret=active.secret)
             label = whose + trigger.label + (f" {bearer.name}" if bearer is not creature else "")
             if trigger.menu:
                 menus.setdefault(whose + active.name, (use, {}))[1].setdefault(trigger.label, way.name)

@@ -1,6 +1,6 @@
 """/condition edit, and the form that adds a Test."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import fields, replace
 
 from engine.base.dice import notation
 from engine.base.errors import Refusal
@@ -29,7 +29,6 @@ from engine.state.creature import Creature, Effect
 from engine.wording.changes import hp_change
 
 
-@dataclass(frozen=True)
 class EditCondition(Change):
     target: str
     name: str
@@ -144,7 +143,6 @@ class EditCondition(Change):
         return effect
 
 
-@dataclass(frozen=True)
 class AddTestForm(Query):
     target: str
     name: str
@@ -152,4 +150,6 @@ class AddTestForm(Query):
     def show(self, view: TableView, asker: Asker) -> Reply:
         words = view.game.words
         inputs = [Input("test", words.trait.title(), ", ".join(view.traits)), Input("tg", words.tg, "13")]
-        return Reply(form=Form(f"Repeat {words.test}: {self.name}", EditCondition(self.target, self.name), inputs))
+        return Reply(
+            form=Form(f"Repeat {words.test}: {self.name}", EditCondition(target=self.target, name=self.name), inputs)
+        )

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 
 from engine.base.errors import Refusal
@@ -64,12 +64,12 @@ def _lacking(game: Game, others: Sequence[Game], typed: str) -> Reply:
     text = f"{quote(game.name)} has no condition {echo(typed)}.{asking([each.name for each in near])}"
     if elsewhere:
         text += f" You can look it up in {listed((quote(other.name) for other, _ in elsewhere), 'or')}."
-    here = [Button(each.name, ConditionInfo(each.key, game.id, browsing=True)) for each in near]
+    here = [Button(each.name, ConditionInfo(name=each.key, game=game.id, browsing=True)) for each in near]
     there = [
-        Button(f"{each.name} in {other.name}", ConditionInfo(each.key, other.id, browsing=True))
+        Button(f"{each.name} in {other.name}", ConditionInfo(name=each.key, game=other.id, browsing=True))
         for other, each in elsewhere
     ]
-    everything = Button("All conditions", ConditionList(game.id))
+    everything = Button("All conditions", ConditionList(game=game.id))
     return Reply(text=text, rows=[*in_rows([*here, everything]), *in_rows(there)])
 
 
@@ -116,12 +116,10 @@ def _units(game: Game, condition: Condition) -> list[str]:
     ]
 
 
-@dataclass(frozen=True)
 class Lookup(Query):
     needs_table = False
 
 
-@dataclass(frozen=True)
 class ConditionInfo(Lookup):
     name: str
     game: str = ""
@@ -147,23 +145,22 @@ class ConditionInfo(Lookup):
         card = Card(
             f"{condition.emoji} {quote(condition.name)}".strip(),
             "\n".join(f"• {quote(line)}" for line in rule_lines(game, condition)),
-            [("Our rulings", "\n".join(f"• {quote(each)}" for each in condition.rulings))] * bool(condition.rulings),
+            [("Our rulings", "\n".join(f"• {quote(each)}" for each in condition.rulings))] if condition.rulings else [],
             "info",
             " · ".join([game.name, *_units(game, condition)]),
         )
         keys = dict.fromkeys([*(each.key for each in alike), *_links(game).get(condition.key, [])])
         related = [*map(game.condition, keys)][:_MOST_RELATED]
-        buttons = [Button(each.name, ConditionInfo(each.key, game.id, browsing=True)) for each in related]
-        share = ConditionInfo(condition.key, game.id, shared=self.shared).share_button()
+        buttons = [Button(each.name, ConditionInfo(name=each.key, game=game.id, browsing=True)) for each in related]
+        share = ConditionInfo(name=condition.key, game=game.id, shared=self.shared).share_button()
         versions = [
-            Button(f"In {other.name}", ConditionInfo(namesake[0].key, other.id, browsing=True))
+            Button(f"In {other.name}", ConditionInfo(name=namesake[0].key, game=other.id, browsing=True))
             for other in games
             if other is not game and (namesake := other.names.get(condition.key))
         ]
         return Reply([card], [*in_rows([*share, *buttons]), *in_rows(versions)], replaces=self.browsing)
 
 
-@dataclass(frozen=True)
 class ConditionList(Lookup):
     game: str = ""
 
@@ -176,10 +173,10 @@ class ConditionList(Lookup):
         card = Card(
             f"{quote(game.name)}: {len(own)} conditions",
             " · ".join(own),
-            [("For bookkeeping", " · ".join(helpers))] * bool(helpers),
+            [("For bookkeeping", " · ".join(helpers))] if helpers else [],
             "info",
             "/condition info explains any of them.",
         )
         others = [] if view.table.opened else [other for other in map(shipped, SHIPPED) if other.id != game.id]
-        share = ConditionList(game.id, shared=self.shared).share_button()
-        return Reply([card], in_rows([*share, *(Button(other.name, ConditionList(other.id)) for other in others)]))
+        share = ConditionList(game=game.id, shared=self.shared).share_button()
+        return Reply([card], in_rows([*share, *(Button(other.name, ConditionList(game=other.id)) for other in others)]))

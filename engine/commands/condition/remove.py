@@ -1,7 +1,5 @@
 """/condition remove."""
 
-from dataclasses import dataclass
-
 from engine.base.dice import whole
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
@@ -18,7 +16,6 @@ from engine.rules.restating import follow_correction
 from engine.wording.conditions import label
 
 
-@dataclass(frozen=True)
 class RemoveCondition(Change):
     target: str
     name: str

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.dice import Dice
 from engine.base.errors import Refusal
@@ -65,10 +65,10 @@ def _line(creature: AddCombatant) -> str:
     details = {"HP": creature.hp, "initiative": creature.initiative, "group": creature.group, "stats": creature.stats}
     words = (
         [f"{name} {quote(clean(value))}" for name, value in details.items() if value]
-        + ["🔒 hidden"] * creature.hidden
-        + ["ally"] * creature.ally
+        + (["🔒 hidden"] if creature.hidden else [])
+        + (["ally"] if creature.ally else [])
     )
-    return " · ".join([f"**{quote(creature.name)}**{f' ×{creature.count}' * bool(creature.count)}", *words])
+    return " · ".join([f"**{quote(creature.name)}**{f' ×{creature.count}' if creature.count else ''}", *words])
 
 
 def _clears(typed: str) -> bool:
@@ -92,7 +92,6 @@ def _stats(old: str, new: str) -> str:
     return " ".join(pairs.values())
 
 
-@dataclass(frozen=True)
 class Prepare(DatabaseRequest):
     name: str
     creature: AddCombatant | None = None  # its options go over those of a namesake; its name may be left out
@@ -123,7 +122,7 @@ class Prepare(DatabaseRequest):
             footer=footer,
         )
         text = f"Dropped: {_line(dropped)}" if dropped else ""
-        return Outcome(Reply([card], [[Button("Load here", Load(row.name), "main", frozenset())]], text))
+        return Outcome(Reply([card], [[Button("Load here", Load(name=row.name), "main", frozenset())]], text))
 
     async def _delete(self, repo: Repository, rows: Sequence[Prepared]) -> Outcome:
         if self.creature or self.drop:
@@ -162,7 +161,7 @@ class Prepare(DatabaseRequest):
         if creatures and not (new.name or known):
             has = listed(quote(each.name) for each in creatures)
             raise Refusal(f"Which creature is that for? Name it as `creature`. This encounter has {has}.")
-        old = known or AddCombatant(name)
+        old = known or AddCombatant(name=name)
         merged = replace(
             old,
             hp=_option(old.hp, new.hp),
@@ -184,10 +183,9 @@ class Prepare(DatabaseRequest):
             if len(creature.stats) > MOST_STATS_TYPED:
                 raise Refusal(f"`stats` takes {MOST_STATS_TYPED} characters at most here. Leave some out.")
             # Without a table here, there is no telling which game the stats are for.
-            replace(creature, stats=creature.stats * loaded.table.opened).apply(draft)
+            replace(creature, stats=creature.stats if loaded.table.opened else "").apply(draft)
 
 
-@dataclass(frozen=True)
 class Load(DatabaseRequest):
     name: str
 
@@ -197,7 +195,7 @@ class Load(DatabaseRequest):
         row = _find(await repo.prepared.of(asker.guild, asker.user), self.name)
         if not (creatures := _creatures(row)):
             raise Refusal(f"**{quote(row.name)}** has no creatures yet. Add some with `/encounter prepare`.")
-        return await run_change(repo, asker, LoadEncounter(row.name, tuple(creatures)))
+        return await run_change(repo, asker, LoadEncounter(name=row.name, creatures=tuple(creatures)))
 
 
 async def creature_names(repo: Repository, asker: Asker, encounter: str) -> list[str]:
@@ -205,7 +203,6 @@ async def creature_names(repo: Repository, asker: Asker, encounter: str) -> list
     return [each.name for row in rows if row.key == squash(encounter) for each in _creatures(row)]
 
 
-@dataclass(frozen=True)
 class LoadEncounter(Change):
     name: str
     creatures: tuple[AddCombatant, ...]

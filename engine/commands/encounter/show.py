@@ -1,7 +1,5 @@
 """/encounter show, and what the pinned tracker shows."""
 
-from dataclasses import dataclass
-
 from engine.base.intent import Asker
 from engine.commands.common.query import Query
 from engine.commands.common.turn_buttons import turn_buttons
@@ -11,7 +9,6 @@ from engine.replies.cards import order_card
 from engine.replies.reply import Button, Reply, in_rows
 
 
-@dataclass(frozen=True)
 class ShowEncounter(Query):
     rechecks_tracker = True
 

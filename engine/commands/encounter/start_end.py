@@ -1,7 +1,6 @@
 """/encounter start and /encounter end, and the button that rolls initiative."""
 
 import re
-from dataclasses import dataclass
 
 from engine.base.errors import Refusal
 from engine.base.matching import word
@@ -26,7 +25,6 @@ def running(draft: Draft, number: int = 0) -> Encounter:
     return draft.table.encounter
 
 
-@dataclass(frozen=True)
 class StartEncounter(Change):
     game: str = ""
     stakes: str = ""
@@ -57,7 +55,6 @@ class StartEncounter(Change):
             roll_missing(draft, [each for each in order.in_order(draft) if each.formula])
 
 
-@dataclass(frozen=True)
 class RollInitiative(Change):
     """For the asker's own: a player's characters, or the GM's creatures."""
 
@@ -70,13 +67,13 @@ class RollInitiative(Change):
         if not mine:
             others = listed(quote(each.name) for each in waiting[:10])
             raise Refusal(
-                "Yours all have an initiative." + f" Still to roll: {others}. **Begin** rolls for them." * bool(others)
+                "Yours all have an initiative."
+                + (f" Still to roll: {others}. **Begin** rolls for them." if others else "")
             )
         draft.title, draft.lobby = "Roll initiative", not draft.table.acting
         roll_missing(draft, mine)
 
 
-@dataclass(frozen=True)
 class EndEncounter(Change):
     number: int = 0
 
@@ -89,7 +86,7 @@ class EndEncounter(Change):
                 "Every condition ends" if draft.game.file.ends_with_encounter else "Conditions keep their time left"
             )
             message = f"End this encounter? The GM's creatures leave, and the party stays. {ending}."
-            raise Refusal(message, {"Confirm": EndEncounter(draft.table.encounters)})
+            raise Refusal(message, {"Confirm": EndEncounter(number=draft.table.encounters)})
         close(draft)
 
 

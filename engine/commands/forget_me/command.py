@@ -2,7 +2,6 @@
 
 import logging
 from contextlib import suppress
-from dataclasses import dataclass
 
 from engine.base.errors import confirm
 from engine.base.intent import Asker
@@ -19,7 +18,6 @@ log = logging.getLogger(__name__)
 _TRIES = 8
 
 
-@dataclass(frozen=True)
 class ForgetMe(DatabaseRequest):
     locks = False
     anywhere = True

@@ -1,7 +1,6 @@
 """/homebrew create: a condition from a few plain answers."""
 
 import re
-from dataclasses import dataclass
 
 from engine.base.errors import Refusal, in_option
 from engine.base.intent import Asker
@@ -24,7 +23,6 @@ _MOST_WORDS = 20  # of a duration
 _MOST_IN_A_BOX = 4000  # characters, by Discord's rule
 
 
-@dataclass(frozen=True)
 class Create(DatabaseRequest):
     """A form has only five boxes, so Degrees and the Test can also be said in those of the penalty and duration."""
 
@@ -56,7 +54,7 @@ class Create(DatabaseRequest):
         ]
         if any(len(each.value) > _MOST_IN_A_BOX for each in inputs):
             raise Refusal(f"A form's box holds {_MOST_IN_A_BOX:,} characters at most. Shorten what you gave.")
-        return Form("A new condition", Create(self.degrees, self.test, self.tg), inputs)
+        return Form("A new condition", Create(degrees=self.degrees, test=self.test, tg=self.tg), inputs)
 
     def _read(self, view: TableView) -> Simple:
         if len(name := clean(self.name)) > MOST_NAME or not name:

@@ -1,7 +1,6 @@
 """/homebrew list and /homebrew download."""
 
 import re
-from dataclasses import dataclass
 
 from engine.base.intent import Asker
 from engine.base.text import fold, listed, quote, squash
@@ -15,7 +14,6 @@ from engine.state.table import Book
 _FILES_A_MESSAGE = 10
 
 
-@dataclass(frozen=True)
 class ListHomebrew(DatabaseRequest):
     locks = False
 
@@ -25,18 +23,17 @@ class ListHomebrew(DatabaseRequest):
         lines = []
         for row in await repo.homebrew.on_shelf(asker.guild):
             book = here.pop(row.key, None)
-            state = " · in force here" + " (another version)" * (book.digest != row.digest) if book else ""
+            state = " · in force here" + (" (another version)" if book.digest != row.digest else "") if book else ""
             kind = f"a whole game, `{row.game}`" if row.whole else f"for `{row.game}`" if row.game else "for any game"
             lines.append(f"{'✅' if book else '▫️'} **{quote(row.name)}** · {kind} · by <@{row.author}>{state}")
         lines += [f"✅ **{quote(book.name)}** · in force here, but not on the shelf" for book in here.values()]
         if waiting := [f"**{quote(book.name)}**" for book in chosen_books(table) if book.retired]:
             lines.append(f"Set aside until this table plays their game again: {listed(waiting)}")
         text = "\n".join(lines) or "None yet. Try `/homebrew create`, or `/homebrew download` for a file to start from."
-        footer = "/homebrew use puts one in force here, or switches it off." * bool(lines)
+        footer = "/homebrew use puts one in force here, or switches it off." if lines else ""
         return Outcome(Reply([Card("📖 Homebrew", text, tone="info", footer=footer)]))
 
 
-@dataclass(frozen=True)
 class Download(DatabaseRequest):
     name: str = ""  # empty for all that this table plays
 
@@ -45,7 +42,9 @@ class Download(DatabaseRequest):
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         table = (await repo.load(asker.channel)).table
         live = [(book, file) for book, file in await books_of(repo, asker, table) if not book.retired]
-        chosen: list[Book | str] = [table.game] * (not any(file.id for _, file in live)) + [book for book, _ in live]
+        chosen: list[Book | str] = ([table.game] if not any(file.id for _, file in live) else []) + [
+            book for book, _ in live
+        ]
         if self.name:
             shelf = await repo.homebrew.on_shelf(asker.guild)
             books = [*(Book(row.name, row.digest) for row in shelf), *(book for book, _ in live)]

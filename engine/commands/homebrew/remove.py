@@ -1,7 +1,5 @@
 """/homebrew remove."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import quote, squash
@@ -17,7 +15,6 @@ from engine.store.database import dropping
 from engine.store.models import Homebrew
 
 
-@dataclass(frozen=True)
 class RemoveHomebrew(DatabaseRequest):
     name: str
     digest: str = ""  # of the file whose removal was confirmed
@@ -36,7 +33,7 @@ class RemoveHomebrew(DatabaseRequest):
             require_gm(loaded.view, asker.user)
         if not self.digest and (squash(self.name) != squash(book.name) or (row and row.author != asker.user)):
             question = f"Remove {whose_file(book.name, row, asker)}? You get a copy."
-            raise Refusal(question, {"Confirm": RemoveHomebrew(book.name, book.digest)})
+            raise Refusal(question, {"Confirm": RemoveHomebrew(name=book.name, digest=book.digest)})
         copy = await as_file(repo, asker, book)
         if row:
             outcome = await _unshelve(repo, asker, loaded, row, used=row.key in here)

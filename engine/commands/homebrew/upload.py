@@ -1,7 +1,6 @@
 """/homebrew upload: putting a file on the server's shelf."""
 
 import asyncio
-from dataclasses import dataclass
 
 from engine.base.errors import Refusal, confirm
 from engine.base.intent import Asker
@@ -111,7 +110,6 @@ def _only_shelved(title: str, file: GameFile) -> Outcome:
     return Outcome(Reply(text=f"📖 **{quote(title)}** is saved for this server. {how}."), changed=True)
 
 
-@dataclass(frozen=True)
 class Upload(DatabaseRequest):
     text: str
 

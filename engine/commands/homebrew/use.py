@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
@@ -127,9 +127,9 @@ async def put_in_force(
     if file.tables and not file.id:
         news += f". Tables to roll on: {quote(listed(file.tables))}"
     texts, writes = ({new.digest: new.text}, [putting(new)]) if new else ({}, [])
-    outcome = await make_change(repo, asker, loaded, ChooseHomebrew(f"{news}."), plan, texts=texts, writes=writes)
+    outcome = await make_change(repo, asker, loaded, ChooseHomebrew(news=f"{news}."), plan, texts=texts, writes=writes)
     if len(names) == 1:
-        outcome.reply.rows.append([Button("Look it up", ConditionInfo(names[0]))])
+        outcome.reply.rows.append([Button("Look it up", ConditionInfo(name=names[0]))])
     return outcome
 
 
@@ -147,10 +147,9 @@ async def switch_off(
     # It is said whether or not anyone has one, since that may be a secret.
     lingers = " Anyone who has a condition that it added keeps that until it ends."
     news = f"📕 Homebrew **{quote(name)}** is no longer in force here.{lingers if table.creatures else ''}"
-    return await make_change(repo, asker, loaded, ChooseHomebrew(news), (game, books), writes=writes)
+    return await make_change(repo, asker, loaded, ChooseHomebrew(news=news), (game, books), writes=writes)
 
 
-@dataclass(frozen=True)
 class UseHomebrew(DatabaseRequest):
     name: str
     on: bool = True
@@ -171,7 +170,6 @@ class UseHomebrew(DatabaseRequest):
         return await put_in_force(repo, asker, loaded, book, file, plan)
 
 
-@dataclass(frozen=True)
 class ChooseHomebrew(Change):
     news: str
 

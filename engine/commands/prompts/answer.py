@@ -1,6 +1,5 @@
 """Answering prompts."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.base.dice import whole
@@ -15,7 +14,6 @@ from engine.state.prompt import Prompt
 Choice = Literal["passed", "inspired", "failed", "roll", "yes", "no", "number"]
 
 
-@dataclass(frozen=True)
 class Answer(Change):
     prompt: int
     choice: Choice
@@ -68,7 +66,6 @@ def choices(view: TableView, prompt: Prompt) -> list[Choice]:
     return [each for each in found if not lacks.get(each)]
 
 
-@dataclass(frozen=True)
 class RollAll(Change):
     """The Tests of the GM's creatures. Secret ones wait for a press on the GM's own private message."""
 
@@ -81,7 +78,9 @@ class RollAll(Change):
 
     @classmethod
     def of(cls, view: TableView) -> "RollAll":
-        return cls(view.secrets, view.table.serial, view.table.secret_serial if view.secrets else 0)
+        return cls(
+            secret=view.secrets, newest=view.table.serial, newest_secret=view.table.secret_serial if view.secrets else 0
+        )
 
     def apply(self, draft: Draft) -> None:
         prompts = answers.gm_rolls(draft if self.secret else draft.public)

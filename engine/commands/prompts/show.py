@@ -1,7 +1,6 @@
 """Prompts, with their buttons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from engine.base.intent import Asker
 from engine.base.text import counted, listed, quote, ranged, shorten
@@ -50,7 +49,7 @@ def _rolling_at(view: TableView, prompt: Prompt) -> str:
     rolls = [f"{summary(view, check.net(way))} {words}".rstrip() for words, way in ways]
     why = reasons(check, ways[0][1])
     lead = "" if "fail" in check.net(ways[0][1]).results else "roll at "
-    return lead + "; ".join(rolls) + f" ({why})" * bool(why)
+    return lead + "; ".join(rolls) + (f" ({why})" if why else "")
 
 
 def _stakes(view: TableView, prompt: Prompt) -> str:
@@ -60,7 +59,7 @@ def _stakes(view: TableView, prompt: Prompt) -> str:
         condition = [brief(lone(view.game, consequence.condition.effect))] if consequence.condition else []
         return (
             "a failure means "
-            f"{listed(damage + condition)}{'; a success, half damage' * (consequence.half and bool(damage))}"
+            f"{listed(damage + condition)}{'; a success, half damage' if consequence.half and bool(damage) else ''}"
         )
     active = answers.subject(view, prompt)
     if prompt.kind != "repeat" or not active:
@@ -71,19 +70,23 @@ def _stakes(view: TableView, prompt: Prompt) -> str:
     if repeat.passed == "ends" or any(each.ends and each.ends.kind == "save" for each in active.stored):
         return "a success ends it"
     better = f", {quote(inspired)} {repeat.inspired}" if inspired and repeat.inspired else ""
-    return f"a success removes {repeat.passed}{better}" + f"; a failure adds {repeat.failed}" * bool(repeat.failed)
+    return f"a success removes {repeat.passed}{better}" + (f"; a failure adds {repeat.failed}" if repeat.failed else "")
 
 
 def _row(view: TableView, prompt: Prompt, number: str, name: str) -> Row:
     if prompt.kind == "stat":
         options = [(str(value), str(value)) for value in range(-4, 21)]
-        return Menu(f"{number}{name}{prompt.key.upper()}", Answer(prompt.id, "number"), "number", options)
+        return Menu(f"{number}{name}{prompt.key.upper()}", Answer(prompt=prompt.id, choice="number"), "number", options)
     doubt = prompt.doubts[0] if prompt.doubts else None
     labels = {"inspired": view.game.words.inspired, "yes": doubt and doubt.yes, "no": doubt and doubt.no}
     # On a phone the fourth button wraps to a line of its own, so it repeats the number.
     leads = (number + name, "", "", number)
     return [
-        Button(lead + (labels.get(choice) or choice.title()), Answer(prompt.id, choice), _STYLES.get(choice, "good"))
+        Button(
+            lead + (labels.get(choice) or choice.title()),
+            Answer(prompt=prompt.id, choice=choice),
+            _STYLES.get(choice, "good"),
+        )
         for lead, choice in zip(leads, choices(view, prompt), strict=False)
     ]
 
@@ -101,21 +104,20 @@ def waiting(view: TableView, prompts: Sequence[Prompt], *, fold: bool = True) ->
     named = len(whose) > 1 or (len(single) == 1 and not whose.issubset(view.table.acting or whose))
     lines, rows = [], list[Row]()
     for n, prompt in enumerate(single, 1):
-        number, creature = f"{n}. " * (len(single) > 1), creatures[prompt.creature]
-        lines.append(f"{f'`{n}` ' * bool(number)}**{quote(creature.name)}** · {prompt_text(view, prompt)}")
-        rows.append(_row(view, prompt, number, f"{shorten(creature.name, 12)}: " * named))
+        number, creature = f"{n}. " if len(single) > 1 else "", creatures[prompt.creature]
+        lines.append(f"{f'`{n}` ' if number else ''}**{quote(creature.name)}** · {prompt_text(view, prompt)}")
+        rows.append(_row(view, prompt, number, f"{shorten(creature.name, 12)}: " if named else ""))
     alike: dict[str, list[str]] = {}
     for prompt in theirs if folded else ():
         alike.setdefault(prompt_text(view, prompt), []).append(creatures[prompt.creature].name)
     lines += [f"**{quote(ranged(names))}** · {text}" for text, names in alike.items()]
     rolls = {prompt.id for prompt in answers.gm_rolls(view)} if len(theirs) > 1 else set()
-    extra = [Button("Roll all", RollAll.of(view), "main")] * (len(rolls & {each.id for each in theirs}) > 1)
-    if extra := extra + [Button("Answer one by one", GmPrompts())] * bool(folded):
+    extra = [Button("Roll all", RollAll.of(view), "main")] if len(rolls & {each.id for each in theirs}) > 1 else []
+    if extra := extra + ([Button("Answer one by one", GmPrompts())] if folded else []):
         rows.append(extra)
     return [Card("🎲 Waiting for an answer", "\n".join(lines), tone="warn")], rows
 
 
-@dataclass(frozen=True)
 class GmPrompts(Query):
     start: int = 0
 
@@ -125,5 +127,5 @@ class GmPrompts(Query):
         start = self.start if self.start < len(prompts) else 0
         cards, rows = waiting(view, prompts[start : start + 3], fold=False)
         if rest := len(prompts) - start - 3 if len(prompts) > start + 3 else 0:
-            rows.append([Button(f"Next ({counted(rest, 'prompt')} left)", GmPrompts(start + 3))])
+            rows.append([Button(f"Next ({counted(rest, 'prompt')} left)", GmPrompts(start=start + 3))])
         return Reply(cards, rows, "" if prompts else "Nothing is waiting for an answer.", replaces=bool(self.start))

@@ -1,7 +1,5 @@
 """/table delete."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal, confirm
 from engine.base.intent import Asker
 from engine.commands.common import pending
@@ -28,7 +26,6 @@ async def erase_table(repo: Repository, channel: int) -> dict[int, str]:
     return {channel: row.board} if row else {}
 
 
-@dataclass(frozen=True)
 class DeleteTable(DatabaseRequest):
     uses_up_button = True
 

@@ -1,7 +1,6 @@
 """/table export and /table import."""
 
 import asyncio
-from dataclasses import dataclass
 
 from engine.base.intent import Asker
 from engine.base.text import counted, listed, quote
@@ -19,7 +18,6 @@ from engine.state import export
 from engine.state.table import Book
 
 
-@dataclass(frozen=True)
 class ExportTable(DatabaseRequest):
     locks = False
 
@@ -41,7 +39,6 @@ def announce(draft: Draft, text: str) -> None:
     draft.waiting = [prompt.id for prompt in draft.table.prompts]
 
 
-@dataclass(frozen=True)
 class ImportTable(DatabaseRequest):
     text: str
 

@@ -1,6 +1,5 @@
 """/table gm."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from engine.base.errors import Refusal
@@ -10,7 +9,6 @@ from engine.rules.draft import Draft
 MOST_GMS = 10
 
 
-@dataclass(frozen=True)
 class SeatGm(Change):
     user: int = 0  # 0 for the asker
     action: Literal["add", "hand over", "remove"] = "add"

@@ -1,7 +1,6 @@
 """/table move."""
 
 import re
-from dataclasses import dataclass
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
@@ -20,7 +19,6 @@ from engine.store.models import Channel
 _NONE_THERE = "There is no table in that channel of this server. Pick one from the list."
 
 
-@dataclass(frozen=True)
 class MoveTable(DatabaseRequest):
     source: str  # a channel's id, mention or link
     named: tuple[int, ...] = ()  # the channels that have `source` as their name

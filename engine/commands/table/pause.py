@@ -1,14 +1,11 @@
 """/table pause."""
 
-from dataclasses import dataclass
-
 from engine.base.errors import Refusal
 from engine.commands.common.change import Change
 from engine.rules import turns
 from engine.rules.draft import Draft
 
 
-@dataclass(frozen=True)
 class Pause(Change):
     paused: bool | None = None  # None turns it over
 

@@ -1,7 +1,7 @@
 """Going on after a table's stored state was damaged."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
@@ -18,7 +18,6 @@ from engine.state.history import Entry, Record
 from engine.store.packing import Damaged, StepRow, read_entry, unpack
 
 
-@dataclass(frozen=True)
 class Repair(DatabaseRequest):
     """Go on from the newest state that can be read. The damaged ones stay in the database."""
 

@@ -1,7 +1,7 @@
 """/table settings."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 from engine.base.dice import notation, whole
@@ -41,7 +41,6 @@ def describe_settings(view: TableView) -> dict[str, str]:
     }
 
 
-@dataclass(frozen=True)
 class Configure(Change):
     game: str = ""
     minute: int | None = None
@@ -113,7 +112,6 @@ def _rescaled(draft: Draft, ends: Ends, old_minute: int) -> Ends:
     return replace(ends, at=draft.table.clock + left, length=length)
 
 
-@dataclass(frozen=True)
 class ShowSettings(Query):
     def show(self, view: TableView, asker: Asker) -> Reply:
         gms = ", ".join(f"<@{gm}>" for gm in view.table.gms) or "nobody"

@@ -1,6 +1,5 @@
 """The pages of /history."""
 
-from dataclasses import dataclass
 from itertools import islice
 
 from engine.base.errors import Refusal
@@ -16,7 +15,6 @@ from engine.store.packing import read_entry
 A_PAGE = 6
 
 
-@dataclass(frozen=True)
 class History(DatabaseRequest):
     page: int = 0
     paging: bool = False
@@ -34,9 +32,9 @@ class History(DatabaseRequest):
         entries = list(islice(seen, self.page * A_PAGE, (self.page + 1) * A_PAGE + 1))
         buttons = []
         if self.page:
-            buttons.append(Button("Newer", History(self.page - 1, paging=True)))
+            buttons.append(Button("Newer", History(page=self.page - 1, paging=True)))
         if len(entries) > A_PAGE:
-            buttons.append(Button("Older", History(self.page + 1, paging=True)))
+            buttons.append(Button("Older", History(page=self.page + 1, paging=True)))
         text = "\n\n".join(_told(entry, gm=gm) for entry in entries[:A_PAGE]) or "Nothing is kept from that far back."
         card = Card("📜 History", text, tone="info", footer=f"Page {self.page + 1}, newest first")
         return Outcome(Reply([card], in_rows(buttons), replaces=self.paging).unveiled(gm=gm))

@@ -128,12 +128,12 @@ async def undo(repo: Repository, asker: Asker, request: Undo) -> Outcome:
     if (seating or entry.user != asker.user) and not request.confirmed:
         told = shorten(account(entry.lines, gm=True), 1200)
         question = f"Undo **{unveil(entry.title, gm=True)}** by {entry.author}?\n{told}\n{seating}"
-        raise Refusal(question.strip(), {"Confirm": Undo(entry.mark, confirmed=True)})
+        raise Refusal(question.strip(), {"Confirm": Undo(mark=entry.mark, confirmed=True)})
     if secrets:
         trail = await journey.keep_secrets(draft, revision, trail, _as_one(secrets))
     draft.title = f"Undone: {entry.title}"
     outcome = journey.tell(draft, entry, f"↩️ Undone: **{entry.title}**")
-    outcome.reply.rows.append([Button("Redo", Redo(entry.mark))])
+    outcome.reply.rows.append([Button("Redo", Redo(mark=entry.mark))])
     await journey.store(draft, entry, trail, (*record.undone, revision))
     return outcome
 
