@@ -1,9 +1,11 @@
 """Writes docs/games/ from the game files. Run it with `uv run python -m tests.docs.game_pages`."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from engine.commands.condition.lookup import rule_lines
 from engine.games.loader import SHIPPED, shipped, shipped_file
+from tests.docs.repeats import REPEATS
 
 FOLDER = Path(__file__).parents[2] / "docs" / "games"
 BLANKS = {"{source}": "the source", "{name}": "the creature", "{type}": "its type", "{x}": "X"}
@@ -64,8 +66,8 @@ def automatic(game, condition):
         "Changes": [stats[key].label if key in stats else ROLLS[key] for key in changed],
         "Acts": [EVENTS[event] for each in acting for event in each.on if event in EVENTS],
         "Buttons": ["a menu" if each.menu else each.label for each in condition.triggers if each.label],
-        f"Repeat {game.words.test}": ["prompted"] * bool(condition.repeat),
-        "Timer": [condition.duration] * (condition.duration not in ("", "until removed")),
+        f"Repeat {game.words.test}": ["prompted"] if condition.repeat else [],
+        "Timer": [] if condition.duration in ("", "until removed") else [condition.duration],
     }
     return [f"{name}: {', '.join(once(items))}" for name, items in parts.items() if items]
 
@@ -85,11 +87,26 @@ def table(game, conditions):
     return "\n".join(["| Condition | Rules | Automatic | Reminders |", "|---|---|---|---|", *lines])
 
 
+def conditions_rulings(id_):
+    """Each ruling once, under the names of all that have it. What the whole game's rulings say is left out."""
+    general = " ".join((*shipped_file(id_).rulings, *shipped_file("common").rulings))
+    own = [(each.name, ruling) for each in shipped(id_).offered for ruling in each.rulings]
+    holders = defaultdict(list)
+    for name, ruling in own:
+        said = REPEATS[id_].get(ruling, ruling)
+        if said not in general:
+            holders[next(text for _, text in own if said in text) if said != ruling else ruling].append(name)
+    texts = defaultdict(list)
+    for ruling, names in holders.items():
+        texts[tuple(names)].append(ruling)
+    return {names: " ".join(texts[names]) for names in texts}
+
+
 def page(id_):
     game = shipped(id_)
     own, helpers = ([each for each in game.offered if each.helper == kind] for kind in (False, True))
     rulings = [f"- {each}" for each in shipped_file(id_).rulings]
-    particular = [f"- **{each.name}.** {' '.join(each.rulings)}" for each in game.offered if each.rulings]
+    particular = conditions_rulings(id_)
     stats = [key for key, stat in game.file.stats.items() if not stat.derived]
     stats += [*(trait.lower() for trait in game.file.tests.traits), "resist", "vulnerable", "immune"]
     sections = [
@@ -115,8 +132,10 @@ def page(id_):
         "\n".join(rulings),
         "### In every game",
         "\n".join(f"- {each}" for each in shipped_file("common").rulings),
+        "### For several conditions",
+        "\n".join(f"- **{', '.join(names)}.** {text}" for names, text in particular.items() if len(names) > 1),
         "### For single conditions",
-        "\n".join(particular),
+        "\n".join(f"- **{names[0]}.** {text}" for names, text in particular.items() if len(names) == 1),
     ]
     return "\n\n".join(sections) + "\n"
 

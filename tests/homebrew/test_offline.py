@@ -90,6 +90,11 @@ def test_the_reference_has_every_key_and_word():
     assert {*keys, *words, *VARIABLES, *FLAGS, *STATES, *KINDS} - told == set()
 
 
+def test_the_references_opening_example_is_sound(turnkeeper):
+    [example] = re.findall(r"```toml\n(.+?)```", (DOCS / "homebrew-format.md").read_text("utf-8"), re.DOTALL)
+    assert turnkeeper("check", "a", a=example.encode()).startswith("House rules is fine")
+
+
 def test_check_prints_any_name_to_an_output_that_is_not_utf8(tmp_path):
     (path := tmp_path / "curses.toml").write_text('name = "呪い"\n[conditions.Hexed]\n', "utf-8")
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
