@@ -51,7 +51,12 @@ def controls(message):
     return [child for row in message.components for child in row.children]
 
 
-def text_of(message):
+def labels(message):
+    """Of its buttons, and of its menus' options."""
+    return [plain(each.label) for control in controls(message) for each in getattr(control, "options", [control])]
+
+
+def lines_of(message):
     parts = [message.content]
     for embed in message.embeds:
         parts += [
@@ -60,9 +65,16 @@ def text_of(message):
             *(f"{each.name}\n{each.value}" for each in embed.fields),
             embed.footer.text,
         ]
-    for control in controls(message):
-        parts += [f"[{each.label}]" for each in getattr(control, "options", [control])]
-    return plain("\n".join(filter(None, parts)))
+    return plain("\n".join(filter(None, parts))).splitlines()
+
+
+def text_of(message):
+    return "\n".join([*lines_of(message), *(f"[{label}]" for label in labels(message))])
+
+
+def roster(text):
+    """The names in a turn order, from the top."""
+    return re.findall(r"^\S+ \S+ (.+?) [▰▱]", text, re.MULTILINE)
 
 
 @dataclass(repr=False)
@@ -80,6 +92,38 @@ class Seen:
         return "\n".join(map(text_of, self.messages))
 
     @property
+    def lines(self):
+        """All of its text but the buttons."""
+        return [line for message in self.messages for line in lines_of(message)]
+
+    @property
+    def buttons(self):
+        return [label for message in self.messages for label in labels(message)]
+
+    @property
+    def cards(self):
+        return [embed for message in self.messages for embed in message.embeds]
+
+    @property
+    def titles(self):
+        return [plain(card.title) for card in self.cards if card.title]
+
+    @property
+    def footers(self):
+        return [plain(card.footer.text) for card in self.cards if card.footer.text]
+
+    @property
+    def news(self):
+        """The lines of the first card, which tells what happened."""
+        return plain(self.cards[0].description).splitlines()
+
+    @property
+    def causes(self):
+        """The conditions that its Effects are put down to."""
+        named = re.findall(r"\(([^()]+)\)", "\n".join(self.field("Effects")))
+        return {name for names in named for name in names.split(", ")}
+
+    @property
     def private(self):
         return self.messages[0].flags.ephemeral
 
@@ -90,8 +134,12 @@ class Seen:
         return {box["custom_id"]: box.get("value", "") for box in boxes}
 
     def field(self, name):
-        fields = [each for message in self.messages for embed in message.embeds for each in embed.fields]
+        fields = [each for card in self.cards for each in card.fields]
         return [plain(line) for each in fields if each.name.startswith(name) for line in each.value.splitlines()]
+
+    def changes(self, start=""):
+        """Its Effects one by one, such as "AP -2 (Dazed)"; or those that start so."""
+        return [each for line in self.field("Effects") for each in line.split(" · ") if each.startswith(start)]
 
     def __contains__(self, phrase):
         return bool(re.search(rf"(?<!\w){re.escape(plain(phrase))}(?!\w)", self.text, re.IGNORECASE))
@@ -230,8 +278,8 @@ class Table:
     async def fight(self, game="degrees", *, mira="", ogre="", begin=True):
         """Ana's Mira (20 HP, initiative 15) against the Ogre (40 HP, initiative 10), with those stats."""
         await self.gm(f"/encounter start game:{game}")
-        await self.gm("/combatant add name:Mira hp:20 initiative:15 player:@ana" + f" stats:{mira}" * bool(mira))
-        await self.gm("/combatant add name:Ogre hp:40 initiative:10" + f" stats:{ogre}" * bool(ogre))
+        await self.gm("/combatant add name:Mira hp:20 initiative:15 player:@ana" + (f" stats:{mira}" if mira else ""))
+        await self.gm("/combatant add name:Ogre hp:40 initiative:10" + (f" stats:{ogre}" if ogre else ""))
         return await self.gm("/turn start") if begin else None
 
     async def add(self, target, name, options=""):
@@ -253,6 +301,11 @@ class Table:
             if line != "None" and "suppressed by" not in line
         ]
         return {re.match(r"\W*(.+?)(?: \((?!Partial|Complete)| [●○·]|$)", line)[1] for line in lines}
+
+    async def prompts(self):
+        """All that waits for an answer, secret or not, as (creature, kind, condition or stat)."""
+        table = (await self.engine.repo.load(self.channel.id)).table
+        return [(table.creatures[each.creature].name, each.kind, each.key.split("|")[0]) for each in table.prompts]
 
     async def hp(self, name):
         return int(re.search(r"HP (\d+)/", (await self.status(name)).text)[1])

@@ -46,7 +46,8 @@ async def test_a_condition_with_no_repeat_test_gets_none(table):
     await table.gm("/check test target:Mira trait:Agility tg:13 condition:Prone")
     await table.ana.press("Failed")
     assert await table.conditions("Mira") == {"Prone"}
-    assert "TG 13" not in await table.end_turns()
+    await table.end_turns()
+    assert await table.prompts() == []
 
 
 @pytest.mark.parametrize(
@@ -133,4 +134,4 @@ async def test_bad_options_name_the_cause_and_prompt_nobody(table, options, caus
     refused = await table.gm(f"/check test target:Mira trait:Agility {options}")
     assert refused.private
     assert cause in refused
-    assert "Waiting" not in await table.status("Mira")
+    assert await table.prompts() == []

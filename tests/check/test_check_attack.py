@@ -32,12 +32,12 @@ async def test_an_unknown_range_is_shown_both_ways_and_can_be_settled(table, gam
     assert answer(await table.ana.press("Melee", on=checked)) == [melee.split(": ")[1]]
     settled = await table.ana.press("Ranged", on=checked)
     assert answer(settled) == [ranged.split(": ")[1]]
-    assert "[Melee]" not in settled
+    assert settled.buttons == [*([] if game == "odyssey" else ["Roll"]), "Hit", "Critical", "Miss"]
 
 
 async def test_the_range_is_asked_only_when_it_matters(table):
     await table.fight("mythcraft")
-    assert "[Melee]" not in await table.ana("/check attack target:Ogre")
+    assert (await table.ana("/check attack target:Ogre")).buttons == ["Roll", "Hit", "Critical", "Miss"]
     await table.add("Ogre", "Cover")
     assert "[Melee]" in await table.ana("/check attack target:Ogre")
 
@@ -103,7 +103,7 @@ async def test_cannot_target_gives_its_reason_and_nothing_to_roll(table, game):
     checked = await table.ana("/check attack target:Ogre")
     assert answer(checked) == ["Cannot target"]
     assert "Charmed" in checked
-    assert "[Roll]" not in checked
+    assert checked.buttons == []
     refused = await table.ana.press("Roll", on=earlier)
     assert refused.private
     assert "cannot target Ogre now (Charmed)" in refused
@@ -166,8 +166,7 @@ async def test_a_case_that_cannot_happen_gets_no_total(table):
 async def test_a_game_with_no_known_dice_has_no_roll(table):
     await table.fight("odyssey")
     checked = await table.ana("/check attack target:Ogre")
-    assert "[Roll]" not in checked
-    assert "[Hit]" in checked
+    assert checked.buttons == ["Hit", "Critical", "Miss"]
 
 
 async def test_looking_uses_nothing_up_and_rolling_does_so_once(table):
@@ -204,6 +203,6 @@ async def test_a_secret_condition_counts_for_the_gms_eyes_alone(table):
     assert "In melee: +1" in checked.aside
     table.roll(12)
     rolled = await table.gm.press("Roll", on=checked)
-    assert "Prone" not in rolled
-    assert "melee" not in rolled
+    assert rolled.lines == ["Mira: 🎲 attack on Ogre: 1d20 (12) = 12"]
+    assert rolled.buttons == ["Hit", "Critical", "Miss", "Undo"]
     assert "in melee: 1d20+1 (12) = 13" in rolled.aside

@@ -72,8 +72,7 @@ async def test_with_no_target_number_there_is_no_verdict(table):
     await table.fight()
     await check(table, "Mira", "Physique")
     rolled = await table.ana.press("Roll")
-    assert "= 1" in rolled
-    assert "Failed" not in rolled
+    assert rolled.lines == ["Mira: 🎲 Physique Test: 1d20 (1) = 1"]
 
 
 async def test_a_desperation_bonus_is_used_up_by_one_test_and_not_by_an_attack(table):
@@ -104,7 +103,8 @@ async def test_those_who_roll_alike_share_a_card_and_each_owner_rolls_their_own(
 async def test_a_charmer_is_also_shown_the_test_against_the_charmed(table):
     await table.fight("mythcraft")
     await table.add("Ogre", "Charmed", "source:Mira")
-    assert "against" not in await table.ana("/check test target:Mira trait:STR")
+    strength = await table.ana("/check test target:Mira trait:STR")
+    assert (strength.titles, strength.buttons) == (["🎲 Mira: STR check"], ["Roll"])
     checked = await table.ana("/check test target:Mira trait:CHA")
     assert answer(checked) == ["+0"]
     assert "CHA check against Ogre" in checked

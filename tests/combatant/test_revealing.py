@@ -104,16 +104,20 @@ async def test_those_who_gave_up_their_names_get_plain_ones(table, hidden, open_
     assert sorted(each.name for each in (await stored(table)).view.public.creatures) == names
 
 
+def secret_ids(card):
+    return [each.custom_id for each in controls(card.messages[0]) if re.search(r"[§,]-\d", each.custom_id)]
+
+
 async def test_a_revealed_creature_has_an_open_id_and_keeps_its_ties(fight):
     await fight.add("Mira", "Poisoned", "secret:yes")
     await fight.gm("/combatant add name:Spy hp:9 initiative:12 hidden:yes")
     await fight.add("Spy", "Silenced", "test:Physique 12")
     await fight.add("Mira", "Grappled", "source:Spy duration:end of Spy's next turn")
     await fight.gm("/check test target:Spy tg:10 damage:2")
+    assert secret_ids(await fight.status("Spy"))
     await fight.gm("/combatant reveal target:Spy")
     cards = [await fight.ana(f"/status target:{name}") for name in ("Spy", "Mira")]
-    ids = [control.custom_id for card in cards for control in controls(card.messages[0])]
-    assert [each for each in ids if re.search(r"[§,]-\d", each)] == []
+    assert [secret_ids(card) for card in cards] == [[], []]
     assert "by Spy · until Spy's next turn ends" in cards[1]
     await fight.gm.press("Failed")
     assert await turns(fight, 3) == ["Mira", "Spy", "Ogre"]

@@ -99,9 +99,10 @@ async def test_a_missing_test_can_be_added_with_a_button(fight):
 
 
 async def test_add_test_is_offered_only_where_one_is_missing(fight):
-    assert "Add Test" not in await fight.add("Mira", "Prone")
-    assert "Add Test" not in await fight.add("Mira", "Dazed", "test:Physique tg:13")
-    assert "Add Test" not in await fight.add("Mira", "Dazed")
+    assert (await fight.add("Mira", "Prone")).buttons == ["Undo"]
+    assert (await fight.add("Mira", "Dazed", "test:Physique tg:13")).buttons == ["Undo"]
+    assert (await fight.add("Mira", "Dazed")).buttons == ["Undo"]
+    assert (await fight.add("Ogre", "Dazed")).buttons == ["Add Test", "Undo"]
 
 
 async def test_applying_a_condition_again_is_a_public_refresh(table):

@@ -6,7 +6,9 @@ from tests.degrees.steps import remove
 async def test_delay_counts_down_as_their_turns_start(fight):
     await fight.add("Ogre", "Dazed 2", "delay:2 test:Physique tg:13")
     assert await fight.conditions("Ogre") == {"Delay 2"}
-    assert "Passed" not in await fight.end_turns(2)
+    for _ in range(2):
+        await fight.end_turns()
+        assert await fight.prompts() == []
     assert await fight.conditions("Ogre") == {"Delay 1"}
     assert "Dazed 2 ●●○○○ · 10 rounds · Physique TG 13" in await fight.end_turns()
     assert await fight.conditions("Ogre") == {"Dazed 2"}

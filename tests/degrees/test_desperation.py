@@ -39,14 +39,14 @@ async def test_the_menu_is_once_on_each_of_their_own_turns(desperate):
     await desperate.ana.press("2 AP", on=menu)
     assert "once on each of their own turns" in await desperate.ana.press("+5", on=menu)
     await desperate.end_turns()
-    assert "2 AP" not in await desperate.ana("/status")
+    assert (await desperate.ana("/status")).buttons == ["Share"]
     await desperate.ana.press("2 AP", on=await desperate.end_turns())
     assert "Wounded 2" in await desperate.conditions("Mira")
 
 
 async def test_the_unconscious_get_no_menu(desperate):
     await hit(desperate, "Mira", 5)
-    assert "Mark of Fate" not in await desperate.ana("/status")
+    assert (await desperate.ana("/status")).buttons == ["Stabilised", "Share"]
 
 
 async def test_the_bot_warns_before_a_fifth_degree(desperate):
@@ -91,4 +91,4 @@ async def test_delaying_the_turn_does_not_bring_the_menu_back(desperate):
     await desperate.ana("/turn delay after:Ogre")
     resumed = await desperate.end_turns()
     assert "Mira's turn · Round 1" in resumed
-    assert "Mark of Fate" not in resumed
+    assert resumed.buttons == ["End turn", "Attack", "Damage", "Heal", "Condition", "Undo"]

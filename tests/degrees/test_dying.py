@@ -39,7 +39,8 @@ async def test_a_dying_character_keeps_their_turns_and_each_brings_wounded(down)
     [("attack:ranged", 1), ("attack:no", 1), ("attack:ranged critical:yes", 2), ("attack:melee", 2)],
 )
 async def test_damage_while_dying_wounds_once_or_twice_if_critical(down, options, degrees):
-    assert "Waiting" not in await hit(down, "Mira", 1, options)
+    await hit(down, "Mira", 1, options)
+    assert await down.prompts() == []
     assert f"Wounded {degrees}" in await down.conditions("Mira")
 
 
@@ -100,7 +101,7 @@ async def test_healing_from_zero_while_wounded_calls_for_an_injury(down, before,
 async def test_healing_above_zero_brings_no_injury(fight):
     await fight.add("Mira", "Wounded 2")
     await set_hp(fight, "Mira", 1)
-    assert "Injury" not in await heal(fight)
+    assert (await heal(fight)).news == ["Mira: heals 15 · HP 1 → 16", "╰ Bloodied and Desperation end"]
 
 
 @pytest.mark.parametrize(("stakes", "fate"), [("Standard", "Knocked Out"), ("Critical Engagement", "Dead")])
@@ -113,7 +114,7 @@ async def test_the_fifth_degree_of_wounded_depends_on_the_stakes(fight, stakes, 
 
 async def test_being_knocked_out_is_announced_once(fight):
     await fight.add("Mira", "Wounded 5")
-    assert "refreshed" not in await fight.add("Mira", "Wounded")
+    assert (await fight.add("Mira", "Wounded")).news == ["Mira: 🩹 Wounded 6 ●●●●● (was 5)"]
 
 
 async def test_raising_the_stakes_does_not_kill_the_knocked_out(fight):

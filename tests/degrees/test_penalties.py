@@ -8,8 +8,8 @@ from tests.degrees.steps import attack, effects, remove, trait_test
 @pytest.mark.parametrize(("degrees", "rp"), [(1, 0), (2, 1), (3, 1), (4, 2)])
 async def test_dazed_costs_ap_by_degree_and_half_as_much_rp(fight, degrees, rp):
     added = await fight.add("Mira", f"Dazed {degrees}")
-    assert f"AP -{degrees} (Dazed)" in added
-    assert f"RP -{rp} (Dazed)" in added if rp else "RP" not in added
+    assert added.changes("AP") == [f"AP -{degrees} (Dazed)"]
+    assert added.changes("RP") == ([f"RP -{rp} (Dazed)"] if rp else [])
     assert "Movement action +1 AP" in added
     assert ("Disadvantage on Physique and Agility Tests" in added) == (degrees >= 3)
 
@@ -46,7 +46,7 @@ async def test_the_source_of_fear_is_whoever_bestowed_it(fight):
 async def test_slowed_costs_agility_rp_and_movement(fight, degrees, rp):
     added = await fight.add("Mira", f"Slowed {degrees}")
     assert f"Agility Tests -{degrees} (Slowed)" in added
-    assert f"RP -{rp}" in added if rp else "RP" not in added
+    assert added.changes("RP") == ([f"RP -{rp} (Slowed)"] if rp else [])
     assert f"Each metre moved costs +{degrees} m" in added
     assert await trait_test(fight, "Mira", "Physique") == "+0"
     assert await attack(fight, "Ogre", "Mira") == ("+0, Advantage" if degrees >= 3 else "+0")
@@ -58,7 +58,7 @@ async def test_exhaustion_costs_tests_tg_speed_ap_and_rp(fight, degrees, points)
     for label in ("Trait Tests", "Spell, Power, Feature and Feat TG", "Speed"):
         assert f"{label} -{degrees}" in added
     for label in ("AP", "RP"):
-        assert f"{label} -{points}" in added if points else label not in added
+        assert added.changes(label) == ([f"{label} -{points} (Exhaustion)"] if points else [])
     assert ("Disadvantage on Trait Tests" in added) == (degrees >= 5)
 
 
@@ -122,7 +122,8 @@ async def test_the_grave_condition_can_repeat_the_test_of_the_mild_one(fight, mi
 
 async def test_petrified_has_no_end_and_no_test(fight):
     await fight.add("Mira", "Slowed 5", "test:Endurance tg:14")
-    assert "TG 14" not in await fight.end_turns()
+    await fight.end_turns()
+    assert await fight.prompts() == []
     await fight.gm("/time pass duration:30 days")
     assert await fight.conditions("Mira") == {"Petrified", "Incapacitated"}
 

@@ -1,8 +1,10 @@
 """The Test at the end of a turn: who is offered it, what each answer does, and when it lapses."""
 
+import re
+
 import pytest
 
-from tests.degrees.steps import effects, has, remove
+from tests.degrees.steps import has, remove
 
 TEST = "test:Endurance tg:13"
 BY_DEGREE = ["Burned", "Dazed", "Frightened", "Poisoned", "Slowed"]
@@ -31,7 +33,8 @@ async def test_a_success_ends_a_condition_without_degrees(fight, name):
 
 async def test_no_test_is_offered_unless_one_was_given(fight):
     assert "[Add Test]" in (await fight.add("Mira", "Dazed")).text
-    assert "Passed" not in await fight.end_turns()
+    await fight.end_turns()
+    assert await fight.prompts() == []
 
 
 @pytest.mark.parametrize("options", ["test:Endurance", "tg:13"])
@@ -42,7 +45,8 @@ async def test_a_trait_or_a_tg_alone_is_enough(fight, options):
 
 async def test_a_condition_without_a_repeat_test_offers_none(fight):
     assert "no repeat Test" in await fight.add("Mira", "Charmed", TEST)
-    assert "Passed" not in await fight.end_turns()
+    await fight.end_turns()
+    assert await fight.prompts() == []
 
 
 async def test_one_test_for_each_condition_against_the_newest(fight):
@@ -51,8 +55,8 @@ async def test_one_test_for_each_condition_against_the_newest(fight):
     await fight.add("Mira", "Silenced", "tg:9")
     turn = await fight.end_turns()
     assert turn.text.count("Passed]") == 2
-    assert "Dazed: Endurance TG 13" in turn
-    assert "TG 18" not in turn
+    assert await fight.prompts() == [("Mira", "repeat", "dazed"), ("Mira", "repeat", "silenced")]
+    assert re.findall(r"\w+: .*TG \d+", turn.text) == ["Dazed: Endurance TG 13", "Silenced: TG 9"]
     assert turn.pings == {"ana"}
 
 
@@ -93,7 +97,7 @@ async def test_a_roll_with_no_tg_leaves_the_verdict_to_the_table(fight):
     await fight.end_turns()
     rolled = await fight.ana.press("Roll")
     assert "did it pass?" in rolled
-    assert "[Roll]" not in rolled.text
+    assert rolled.buttons == ["Mira: Passed", "Inspired", "Failed", "Undo"]
     await fight.ana.press("Passed")
     assert await fight.conditions("Mira") == set()
 
@@ -163,7 +167,7 @@ async def test_damage_comes_before_the_test_and_durations_after_it(fight):
     await fight.add("Mira", "Burned 2", f"duration:end of this turn {TEST}")
     turn = await fight.end_turns()
     assert turn.text.index("Fire damage") < turn.text.index("Burned ends")
-    assert "Passed" not in turn
+    assert await fight.prompts() == []
 
 
 async def test_roll_all_settles_the_tests_of_the_gms_creatures(fight):
@@ -177,12 +181,14 @@ async def test_roll_all_settles_the_tests_of_the_gms_creatures(fight):
 
 async def test_lasting_poison_is_a_floor_for_tests(fight):
     await fight.add("Mira", "Poisoned 2", "duration:until removed")
-    assert "Passed" not in await fight.end_turns()
+    await fight.end_turns()
+    assert await fight.prompts() == []
     await fight.add("Mira", "Poisoned", TEST)
     await fight.end_turns(2)
     await fight.ana.press("Inspired")
     assert await fight.conditions("Mira") == {"Poisoned 2"}
-    assert "Passed" not in await fight.end_turns(2)
+    await fight.end_turns(2)
+    assert await fight.prompts() == []
 
 
 async def test_lasting_poison_is_a_floor_for_the_minute(fight):
@@ -196,9 +202,11 @@ async def test_petrified_suspends_poison_with_its_test_and_its_clock(fight):
     await fight.add("Mira", "Poisoned 2", TEST)
     await fight.end_turns(7)
     assert "suppressed by Petrified" in await fight.add("Mira", "Petrified")
-    assert "Passed" not in await fight.status("Mira")
-    assert "Poisoned" not in await effects(fight, "Mira")
-    assert "Passed" not in await fight.end_turns(2)
+    status = await fight.status("Mira")
+    assert status.buttons == ["Share"]
+    assert status.causes == {"Petrified", "Incapacitated"}
+    await fight.end_turns(2)
+    assert await fight.prompts() == []
     await fight.gm("/time pass duration:1 hour")
     assert "Poisoned 2 · 7 rounds" in await remove(fight, "Mira", "Petrified")
 

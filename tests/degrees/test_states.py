@@ -109,11 +109,13 @@ async def test_the_helpless_are_incapacitated_and_fail_physique_and_agility(figh
     assert await trait_test(fight, "Mira", "Determination") == "+0"
 
 
+def speech(seen):
+    return [line for line in seen.field("Effects") if "speak" in line.lower()]
+
+
 async def test_the_stunned_can_speak_unless_something_else_stops_them(fight):
-    assert "Can't speak" not in await fight.add("Mira", "Stunned")
-    both = await fight.add("Mira", "Paralysed")
-    assert "Can't speak" in both
-    assert "haltingly" not in both
+    assert speech(await fight.add("Mira", "Stunned")) == ["Speaks only haltingly (Stunned)"]
+    assert speech(await fight.add("Mira", "Paralysed")) == ["Can't speak (Incapacitated)"]
 
 
 async def test_a_brought_condition_lasts_as_long_as_any_cause(fight):
@@ -159,14 +161,15 @@ async def test_a_conditions_own_way_out_is_a_button(fight, name, button):
 )
 async def test_the_helpless_are_offered_no_actions(fight, name, button):
     await fight.add("Mira", name)
+    assert f"[{button}" in (await fight.ana("/status")).text
     await fight.add("Mira", "Paralysed")
-    assert f"[{button}" not in (await fight.ana("/status")).text
+    assert (await fight.ana("/status")).buttons == ["Share"]
 
 
 async def test_rising_needs_some_speed(fight):
     await fight.add("Mira", "Prone")
     await fight.add("Mira", "Restrained")
-    assert "[Rise" not in (await fight.ana("/status")).text
+    assert (await fight.ana("/status")).buttons == ["Share"]
 
 
 async def test_rising_while_suppressed_brings_a_warning(fight):
@@ -195,8 +198,8 @@ async def test_the_incapacitated_roll_nothing_as_their_turn_starts(fight, name):
     await fight.add("Ogre", name)
     await fight.add("Ogre", "Stunned")
     turn = await fight.end_turns()
-    assert "1d10" not in turn
-    assert "TG 10" not in turn
+    assert turn.news == ["Mira's turn ends."]
+    assert (fight.dice.rolled, await fight.prompts()) == ([], [])
 
 
 async def test_passing_terrors_test_means_fleeing(fight):
@@ -211,9 +214,9 @@ async def test_failing_terrors_test_stops_them_until_their_next_turn(fight):
     await fight.end_turns()
     assert "AP only for Dodge" in await fight.gm.press("Failed")
     await fight.end_turns()
-    assert "Speed 0" in await effects(fight, "Ogre")
+    assert (await fight.status("Ogre")).changes("Speed") == ["Speed 0 (Cowering)"]
     assert "Terror: Determination TG 10" in await fight.end_turns()
-    assert "Speed 0" not in await effects(fight, "Ogre")
+    assert (await fight.status("Ogre")).changes("Speed") == []
 
 
 @pytest.mark.parametrize(("moves", "often"), [(3, "once"), (4, "twice")])
@@ -252,4 +255,5 @@ async def test_critical_opening_makes_the_next_x_hits_critical(fight):
     await fight.add("Ogre", "Burned")
     assert "Critical Opening 1" in await fight.conditions("Ogre")
     assert "automatic Critical Hit" in await hit(fight, "Ogre", 0)
-    assert "Critical" not in await hit(fight, "Ogre", 3)
+    assert (await hit(fight, "Ogre", 3)).news == ["Ogre: 3 damage · Hurt"]
+    assert await fight.conditions("Ogre") == {"Burned 1"}

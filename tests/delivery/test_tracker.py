@@ -48,8 +48,9 @@ async def test_a_change_that_it_does_not_show_is_no_edit(table):
 
 async def test_the_last_state_arrives_after_a_restart(paced):
     await paced.fight()
+    before = paced.tracker
     await paced.gm("/hp damage target:Mira amount:3")
-    assert "HP 17/20" not in paced.tracker
+    assert paced.tracker == before
     await paced.restart()
     assert "HP 17/20" in paced.tracker
     assert len(paced.channel.pinned_messages()) == 1

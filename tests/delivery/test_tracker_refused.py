@@ -102,13 +102,13 @@ async def test_what_cannot_be_edited_is_posted_anew(table, code):
 @pytest.mark.parametrize("code", [10003, 10004])
 async def test_updates_stop_when_the_channel_or_server_is_gone(table, code):
     await table.fight()
-    edits = count(table, EDIT)
+    edits, before = count(table, EDIT), told(table, table.gm)
     refuse(table, EDIT, code)
     await table.gm(HIT)
     await table.env.advance_time(30)
     await table.restart()
     assert count(table, EDIT) == edits + 1
-    assert "tracker" not in told(table, table.gm)
+    assert told(table, table.gm) == before
 
 
 @pytest.mark.parametrize(("code", "warning"), [(160005, "the thread is locked"), (200000, "AutoMod blocked it")])
@@ -125,8 +125,9 @@ async def test_a_lock_or_automod_is_named_once_and_the_next_change_tries_again(t
 async def test_the_last_state_arrives_after_an_outage(table, request_):
     refuse(table, request_, 0)
     await table.fight()
+    before = table.tracker
     await table.gm(HIT)
-    assert "HP 19/20" not in table.tracker
+    assert table.tracker == before
     relent(table)
     await table.env.advance_time(10)
     assert "HP 19/20" in table.tracker

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.driver import roster
 from tests.seats import refused, seat, turns
 
 
@@ -100,9 +101,7 @@ async def test_the_end_asks_first_keeps_the_characters_and_lists_what_still_runs
     await fight.add("Tor", "Exhaustion 2")
     await refused(fight, fight.gm("/encounter end"), "Confirm")
     assert "Exhaustion 2" in await fight.gm.press("Confirm")
-    shown = await fight.gm("/encounter show")
-    assert "Mira" in shown
-    assert "Ogre" not in shown
+    assert roster((await fight.gm("/encounter show")).text) == ["Mira", "Tor"]
     await refused(fight, fight.gm("/encounter end"), "no encounter")
 
 

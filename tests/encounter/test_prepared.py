@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.driver import roster
 from tests.seats import refused, turns
 
 WOLVES = "/encounter prepare name:Night Ambush creature:Wolf count:2 hp:11 initiative:12 group:Pack"
@@ -42,7 +43,7 @@ async def test_a_load_is_one_step_to_undo(fight):
     await fight.gm(WOLVES)
     await fight.gm("/encounter load name:Night Ambush")
     await fight.gm("/undo")
-    assert "Wolf" not in await fight.gm("/encounter show")
+    assert roster((await fight.gm("/encounter show")).text) == ["Mira", "Ogre", "Tor"]
 
 
 async def test_prepared_encounters_are_their_makers_alone(fight):
@@ -56,7 +57,9 @@ async def test_prepared_encounters_are_their_makers_alone(fight):
 
 async def test_a_creature_can_be_replaced_or_dropped(fight):
     await fight.gm(WOLVES)
-    assert "Wolf ×2" not in await fight.gm("/encounter prepare name:Night Ambush creature:Wolf count:5")
+    replaced = await fight.gm("/encounter prepare name:Night Ambush creature:Wolf count:5")
+    assert replaced.titles == ["🔒 Prepared: Night Ambush"]
+    assert replaced.news == ["Wolf ×5 · HP 11 · initiative 12 · group Pack"]
     assert await fight.gm.suggest("/encounter prepare name:Night Ambush drop:w") == ["Wolf"]
     await refused(fight, fight.gm("/encounter prepare name:Night Ambush drop:Bear"), "It has Wolf")
     await fight.gm("/encounter prepare name:Night Ambush drop:wolf")
@@ -78,7 +81,8 @@ async def test_loading_never_guesses(fight):
 
 @pytest.mark.parametrize("option", ["hp:lots", "initiative:soon", "count:101", "stats:sped=3", "group:all"])
 async def test_a_mistake_shows_while_preparing(fight, option):
-    assert "Prepared" not in await fight.gm(f"/encounter prepare name:Den creature:Bear {option}")
+    mistaken = await fight.gm(f"/encounter prepare name:Den creature:Bear {option}")
+    assert (mistaken.private, mistaken.titles) == (True, [])
     await refused(fight, fight.gm("/encounter load name:Den"), "prepared nothing")
 
 

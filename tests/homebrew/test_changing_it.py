@@ -106,7 +106,8 @@ async def test_a_lingering_condition_whose_table_has_gone_stays_by_name(table):
     await table.add("Mira", "Fated")
     for name in ("Extras", "Omens"):
         assert "no longer in force" in await table.gm(f"/homebrew use name:{name} on:no")
-    assert "Omens" not in await table.end_turns()
+    assert (await table.end_turns()).news == ["Mira's turn ends."]
+    assert await table.prompts() == []
     assert await table.conditions("Mira") == {"Fated"}
     await table.gm("/condition remove target:Mira name:Fated")
     assert await table.conditions("Mira") == set()

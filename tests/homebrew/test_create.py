@@ -98,7 +98,7 @@ async def test_a_bad_answer_is_refused_by_its_cause_and_nothing_is_kept(table, o
 async def test_taking_the_name_of_a_games_condition_is_said_to_replace_it(table):
     await table.fight()
     assert "replaces the earlier rules of dazed" in await table.gm("/homebrew create name:dazed penalty:-1 speed")
-    assert (await table.add("Mira", "Dazed")).text.count("AP") == 0
+    assert (await table.add("Mira", "Dazed")).field("Effects") == ["Speed -1 (dazed)"]
 
 
 async def test_its_name_and_text_stay_text(table):

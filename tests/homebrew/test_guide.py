@@ -61,7 +61,7 @@ async def test_bonuses_of_one_kind_do_not_stack(table):
 
 async def test_a_save_moves_a_poison_up_or_down_its_stages(table):
     await fight_with(table, "Spider Venom")
-    assert "Tests -2" not in await table.add("Mira", "Spider Venom")
+    assert (await table.add("Mira", "Spider Venom")).changes() == []
     for answer, stage, dice in (
         ("Failed", 2, "1d6"),
         ("Failed", 3, "2d6"),

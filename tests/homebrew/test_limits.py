@@ -134,7 +134,10 @@ async def test_a_stat_with_an_underscore_is_asked_for_once(table):
     await table.fight()
     await upload(table.gm, addition('[stats.max_mana]\nlabel = "Mana"\n' + many(1, 'asks = "max_mana"')))
     await table.gm("/combatant edit target:Mira stats:max_mana=3")
-    assert "?" not in (await table.add("Mira", "Hex0")).text
+    await table.add("Mira", "Hex0")
+    assert await table.prompts() == []
+    await table.add("Ogre", "Hex0")
+    assert await table.prompts() == [("Ogre", "stat", "max_mana")]
 
 
 async def test_a_menu_of_a_condition_held_twice_lists_each_choice_once(table):

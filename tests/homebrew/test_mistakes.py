@@ -198,12 +198,13 @@ def test_a_shipped_game_passes_the_checks_that_homebrew_must(game):
 async def test_a_faulty_upload_lists_its_mistakes_privately_and_changes_nothing(table):
     await table.fight()
     await upload(table.gm, hexed())
+    shelf = (await table.gm("/homebrew list")).lines
     refused = await upload(table.gm, hexed(3) + 'stak = "add"\nimplies = "@everyone"')
     assert refused.private
     assert "2 mistakes, so nothing was changed" in refused
     assert 'conditions.Hexed.stak: unknown key; the nearest valid one is "stack"' in refused
     assert "AP -2" in await table.add("Mira", "Hexed")
-    assert "another version" not in await table.gm("/homebrew list")
+    assert (await table.gm("/homebrew list")).lines == shelf
 
 
 async def test_a_slip_in_a_homebrew_games_id_gets_the_nearest(table):

@@ -11,7 +11,7 @@ async def test_it_is_in_force_only_where_a_gm_has_chosen_it(table):
     await go_to_new_channel(table)
     await table.fight()
     assert "has no condition" in await table.add("Mira", "Hexed")
-    assert "in force here" not in (await table.ana("/homebrew list")).messages[0].embeds[0].description
+    assert (await table.ana("/homebrew list")).news == [f"▫️ Extras · for degrees · by <@{table.gm.id}>"]
     await table.gm("/homebrew use name:extras")
     assert "AP -2" in await table.add("Mira", "Hexed")
     assert "already in force" in await table.gm("/homebrew use name:extras")

@@ -1,6 +1,12 @@
 """AP for heroes and actions for creatures."""
 
+import re
+
 import pytest
+
+
+def allowances(seen):
+    return set(re.findall(r"\b(?:AP|Actions)\b", seen.text))
 
 
 @pytest.mark.parametrize(
@@ -22,7 +28,7 @@ async def test_ap_is_halved_rounding_up_and_then_capped(table, ap, names, left):
     for name in names:
         added = await table.add("Mira", name)
     assert f"AP {left}" in added
-    assert "Actions" not in added
+    assert allowances(added) == {"AP"}
 
 
 @pytest.mark.parametrize(
@@ -45,7 +51,8 @@ async def test_actions_are_halved_then_reduced_then_capped(table, actions, names
         await table.add("Ogre", name)
     status = await table.status("Ogre")
     assert left in status
-    assert "AP" not in status
+    assert allowances(status) == {"Actions"}
+    assert status.footers == [f"Initiative 10 · Actions {actions}"]
 
 
 @pytest.mark.parametrize(

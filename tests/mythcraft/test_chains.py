@@ -68,7 +68,8 @@ async def test_a_suppressed_condition_runs_out_meanwhile(table):
     await table.add("Mira", "Shaken", "duration:1 round")
     await table.add("Mira", "Rallied", "duration:3 rounds")
     await table.end_turns(2)
-    assert "Shaken" not in await table.status("Mira")
+    status = await table.status("Mira")
+    assert (status.field("Conditions"), status.changes()) == (["🚩 Rallied · 2 rounds"], [])
 
 
 async def test_phobic_frightens_only_while_they_see_its_subject(table):

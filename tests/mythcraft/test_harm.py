@@ -99,7 +99,8 @@ async def test_magical_healing_ends_all_bleeding_even_at_full_hp(table, magical,
 @pytest.mark.parametrize(("reply", "left"), [("Yes", set()), ("No", {"Bleeding 2", "Bleeding 3"})])
 async def test_healing_the_bleeding_asks_once_whether_it_was_magical(table, reply, left):
     await table.fight("mythcraft")
-    assert "magical" not in await table.gm("/hp heal target:Mira amount:2")
+    await table.gm("/hp heal target:Mira amount:2")
+    assert await table.prompts() == []
     await table.add("Mira", "Bleeding 2")
     await table.add("Mira", "Bleeding 3")
     asked = await table.gm("/hp heal target:Mira amount:1")
@@ -161,7 +162,11 @@ async def test_damage_from_a_condition_wakes_the_unconscious_too(table):
     await table.fight("mythcraft")
     await table.add("Mira", "Unconscious")
     await table.add("Mira", "Bleeding 1")
-    assert "critical" not in await table.end_turns()
+    assert (await table.end_turns()).news == [
+        "Mira's turn ends.",
+        "Mira: 💉 Bleeding: 1 Physical damage · HP 20 → 19",
+        "╰ Unconscious ends",
+    ]
     assert await table.conditions("Mira") == {"Bleeding 1"}
 
 
@@ -169,7 +174,7 @@ async def test_only_those_with_hp_can_be_shaken_awake(table):
     await table.fight("mythcraft")
     await table.gm("/hp set target:Ogre amount:0")
     await table.add("Ogre", "Unconscious")
-    assert "Shake awake" not in await table.status("Ogre")
+    assert (await table.status("Ogre")).buttons == ["Share"]
     await table.gm("/hp heal target:Ogre amount:1")
     await table.ana("/status target:Ogre")
     await table.ana.press("Shake awake (1 AP)")

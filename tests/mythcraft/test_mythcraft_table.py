@@ -32,7 +32,15 @@ async def test_traits_positions_and_those_with_a_way_out_have_no_end(table):
         await table.add("Mira", name.strip())
     lines = (await table.status("Mira")).field("Conditions")
     assert len(lines) > len(LASTING.split(","))
-    assert not [line for line in lines if "until" in line or "round" in line]
+    assert {part for line in lines for part in line.split(" · ")[1:]} == {
+        "also from Pinned",
+        "also from Pinned and Restrained",
+        "also from Unseen",
+        "from Paralyzed",
+        "from Petrified",
+        "from Phobic",
+        "suppressed by Unconscious",
+    }
 
 
 async def test_a_round_is_ten_seconds(table):
@@ -106,7 +114,7 @@ async def test_a_lookup_at_the_table_gives_this_games_version_alone(table):
     dazed = await table.ana("/condition info name:Dazed")
     assert "3 AP at most" in dazed
     assert "Default duration: end of their turn" in dazed
-    assert "Degrees" not in dazed
+    assert dazed.footers == ["MythCraft"]
     assert "44 conditions" in await table.ana("/condition list")
 
 

@@ -1,5 +1,7 @@
 """Cover, Protected, Engaged, Unseen and the grapples."""
 
+import re
+
 import pytest
 
 
@@ -9,7 +11,8 @@ async def test_partial_cover_raises_ar_and_physical_defenses_at_range_only(table
     await table.add("Ogre", "Cover", value)
     ranged = await table.ana("/check attack target:Ogre range:ranged")
     assert ranged.field("Ogre's defenses") == [f"AR +{bonus} · REF +{bonus} · FORT +{bonus} (Cover)"]
-    assert "Cover" not in await table.ana("/check attack target:Ogre range:melee")
+    melee = await table.ana("/check attack target:Ogre range:melee")
+    assert melee.lines[1:] == ["+0", "Why", "No condition changes the roll."]
 
 
 async def test_cover_is_3_at_most(table):
@@ -30,8 +33,7 @@ async def test_total_cover_blocks_line_of_sight_and_partial_cover_takes_over_aft
 async def test_protected_adds_2_to_ar_and_physical_defenses(table):
     await table.fight("mythcraft", mira="ar=13")
     added = await table.add("Mira", "Protected")
-    assert all(each in added for each in ("AR +2 → 15", "REF +2", "FORT +2"))
-    assert "WILL" not in added
+    assert added.changes() == ["AR +2 → 15 (Protected)", "REF +2 (Protected)", "FORT +2 (Protected)"]
 
 
 async def test_cover_and_protected_add_up_at_range(table):
@@ -51,7 +53,7 @@ async def test_a_hit_while_leaving_engaged_stops_them_until_their_next_turn(tabl
     assert "Speed 0" in await table.gm.press("Struck while leaving")
     await table.end_turns()
     assert "Speed 0" in await table.status("Mira")
-    assert "Speed 0" not in await table.end_turns()
+    assert (await table.end_turns()).causes == {"Engaged"}
 
 
 async def test_prone_lasts_until_they_stand(table):
@@ -107,7 +109,8 @@ async def test_a_grapple_stops_the_smaller_and_slows_the_larger(table, grappler,
     await table.add("Mira", "Grappled", "source:Ogre")
     for name, speed in zip(("Ogre", "Mira"), speeds, strict=True):
         effects = " ".join((await table.status(name)).field("Effects"))
-        assert "Speed" not in effects if speed == 30 else f"Speed {speed} " in effects
+        speeds_shown = re.findall(r"Speed (\S+)", effects)
+        assert speeds_shown == ([] if speed == 30 else [str(speed)])
         assert "No two-handed weapons" in effects
         assert "Moves with" in effects
 
@@ -139,13 +142,13 @@ async def test_an_escape_frees_both_creatures(table, name, cost):
 async def test_an_escape_can_be_tried_once_on_each_of_their_turns(table):
     await table.fight("mythcraft")
     await table.add("Mira", "Grappled", "source:Ogre")
-    assert "Escape" not in await table.status("Ogre")
+    assert (await table.status("Ogre")).buttons == ["Let go", "Share"]
     await table.ana("/status")
     await table.ana.press("Escape")
     await table.ana.press("Failed")
-    assert "Escape" not in await table.ana("/status")
+    assert (await table.ana("/status")).buttons == ["Share"]
     await table.end_turns()
-    assert "Escape" not in await table.ana("/status")
+    assert (await table.ana("/status")).buttons == ["Share"]
     assert "Escape" in await table.end_turns()
 
 

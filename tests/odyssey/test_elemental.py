@@ -21,7 +21,9 @@ async def test_frozen_does_not_keep_the_older_duration(table, first, second):
     await table.fight("odyssey")
     await table.add("Ogre", first, "duration:save ends")
     await table.add("Ogre", second)
-    assert "Save Check" not in await table.end_turns(2)
+    for _ in range(2):
+        await table.end_turns()
+        assert await table.prompts() == []
     assert await table.conditions("Ogre") == {"Frozen", "Stuck"}
 
 

@@ -126,7 +126,8 @@ async def test_confused_does_not_ask_someone_already_prone(table):
     await table.fight("odyssey")
     await table.add("Mira", "Confused")
     await table.add("Mira", "Prone")
-    assert "Waiting for an answer" not in await table.end_turns()
+    await table.end_turns()
+    assert await table.prompts() == []
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 
 
 async def test_a_trainer_and_pokemon_share_a_turn_in_unrolled_order(table):
-    assert "Roll initiative" not in await table.gm("/encounter start game:odyssey")
+    assert (await table.gm("/encounter start game:odyssey")).buttons == ["Join", "Begin", "Undo"]
     await table.gm("/combatant add name:Ogre hp:40 initiative:10")
     await table.gm("/combatant add name:Mira hp:20 initiative:11 player:@ana group:Red")
     await table.gm("/combatant add name:Pip hp:12 player:@ana group:Red")
@@ -117,4 +117,4 @@ async def test_lookups_at_the_table_give_this_games_numbers_and_ways_out(table):
     for name, facts in FACTS.items():
         seen = await table.ana(f"/condition info name:{name}")
         assert [fact for fact in facts if fact not in seen] == [], name
-        assert "MythCraft" not in seen
+        assert [footer.split(" · ")[0] for footer in seen.footers] == ["Pokémon Odyssey"]

@@ -35,7 +35,8 @@ async def test_how_many_turns_a_duration_begun_on_the_second_turn_lasts(table, t
 async def test_persistent_is_the_default(table, options):
     await table.fight("odyssey")
     await table.add("Mira", "Stuck", options)
-    assert "Save Check" not in await table.end_turns(5)
+    await table.end_turns(5)
+    assert await table.prompts() == []
     assert await table.conditions("Mira") == {"Stuck"}
 
 
@@ -56,7 +57,7 @@ async def test_a_save_check_is_d20_plus_save_against_10(table, stats, face, left
     await table.fight("odyssey", mira=stats)
     await table.add("Mira", "Stuck", "duration:save ends")
     ended = await table.end_turns()
-    assert "Inspired" not in ended
+    assert ended.buttons[: ended.buttons.index("End turn")] == ["Mira: Passed", "Failed", "Roll"]
     table.roll(face)
     await table.ana.press("Roll")
     assert await table.conditions("Mira") == left
@@ -66,7 +67,8 @@ async def test_each_condition_has_its_own_save_as_each_of_their_own_turns_ends(t
     await table.fight("odyssey")
     await table.add("Ogre", "Stuck", "duration:save ends")
     await table.add("Ogre", "Weakened", "duration:save ends")
-    assert "Passed" not in await table.end_turns()
+    await table.end_turns()
+    assert await table.prompts() == []
     saves = await table.end_turns()
     await table.gm.press("1. Passed", on=saves)
     await table.gm.press("Failed")

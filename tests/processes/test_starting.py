@@ -11,6 +11,8 @@ import pytest
 from tests.processes.rest import TOKEN
 from tests.processes.standin import until
 
+PROMPT = "Paste a token"
+
 
 async def refusal(discord, **settings):
     bot = await discord.spawn(**settings)
@@ -38,7 +40,7 @@ async def test_without_a_good_token_it_says_how_to_get_one(discord, token, words
     output = await refusal(discord, DISCORD_TOKEN=token)
     assert words in output
     assert "https://discord.com/developers/applications" in output
-    assert "Paste" not in output
+    assert PROMPT not in output
     assert str(token) not in output
     assert not (discord.folder / ".env").exists()
 
@@ -48,9 +50,9 @@ async def test_on_a_terminal_it_offers_to_save_a_token_until_one_works(discord):
     keyboard, terminal = os.openpty()
     try:
         bot = await discord.spawn(terminal=terminal, DISCORD_TOKEN=None)
-        await until(lambda: bot.output.count("Paste a token") == 1)
+        await until(lambda: bot.output.count(PROMPT) == 1)
         os.write(keyboard, b"not.the.token\n")
-        await until(lambda: bot.output.count("Paste a token") == 2)
+        await until(lambda: bot.output.count(PROMPT) == 2)
         os.write(keyboard, f' "{TOKEN}" \n'.encode())
         await until(lambda: discord.logins)
     finally:

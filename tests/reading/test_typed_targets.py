@@ -116,8 +116,8 @@ async def test_a_name_that_would_be_confused_with_another_is_refused(crowd):
 
 async def test_the_doer_is_assumed_and_shown_but_is_never_the_target(fight):
     assert "By Tor (assumed)" in await fight.ben("/hp damage target:Ogre amount:1")
-    assert "assumed" not in await fight.ben("/hp damage target:Tor amount:1")
-    assert "assumed" not in await fight.gm("/hp damage target:Ogre amount:2")
+    assert (await fight.ben("/hp damage target:Tor amount:1")).news == ["Tor: 1 damage · HP 20 → 19"]
+    assert (await fight.gm("/hp damage target:Ogre amount:2")).news == ["Ogre: 2 damage · Hurt"]
     await fight.end_turns()
     assert "Source assumed: Ogre" in await fight.add("Mira", "Frightened")
-    assert "assumed" not in await fight.add("Ogre", "Frightened")
+    assert (await fight.add("Ogre", "Frightened")).news == ["Ogre: 😨 Frightened 1 ●○○○○ · 10 rounds"]

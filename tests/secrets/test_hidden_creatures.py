@@ -117,7 +117,8 @@ async def test_autocomplete_offers_it_to_the_gm_alone(stalked):
 async def test_a_player_may_take_its_name(stalked):
     joined = await stalked.ben("/join name:Stalker hp:10 initiative:3")
     assert not joined.private
-    assert "hidden" not in joined
+    assert joined.news == [f"Stalker: joins, played by <@{stalked.ben.id}>", "╰ initiative 3"]
+    assert joined.titles == ["Stalker · HP 10/10"]
     assert "HP 33/33" in await stalked.gm("/gm")
 
 

@@ -100,7 +100,7 @@ async def test_what_it_does_to_damage_is_not_spelled_out(table):
     hit = await table.ana("/hp damage target:Ogre amount:5 type:Fire")
     assert await table.hp("Ogre") == 30
     assert "Vulnerability" not in hit
-    assert "dealt" not in hit
+    assert hit.news == ["By Mira (assumed)", "Ogre: 10 Fire damage · Hurt"]
 
 
 async def test_open_degrees_are_counted_apart_from_secret_ones(table):
@@ -108,7 +108,8 @@ async def test_open_degrees_are_counted_apart_from_secret_ones(table):
     await table.add("Mira", "Poisoned 2", "secret:yes")
     added = await table.ana("/condition add target:Mira name:Poisoned")
     assert "Trait Tests -1" in added
-    assert "Poisoned 3" not in added
+    assert added.field("Conditions") == ["🤢 Poisoned 1 · 10 rounds"]
+    assert added.news[0] == "Mira: 🤢 Poisoned 1 · 10 rounds"
     assert await table.conditions("Mira") == {"Poisoned 3"}
     await table.ana("/condition remove target:Mira name:Poisoned")
     assert await table.conditions("Mira") == {"Poisoned 2"}

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.driver import Table
+from tests.driver import Table, labels
 from tests.homebrew.kit import SALVAGE, bring_in, export, go_to_new_channel, go_to_new_server, hexed, upload
 
 
@@ -111,7 +111,8 @@ async def test_a_table_between_fights_arrives_with_no_fight(table):
     await table.gm.press("Confirm")
     data = await export(table)
     await go_to_new_channel(table)
-    assert "Begin" not in (await bring_in(table.gm, data)).announced
+    await bring_in(table.gm, data)
+    assert [labels(each) for each in table.channel.history()] == [["Undo"]]
     assert "Mira" in await table.ana("/party")
 
 

@@ -58,7 +58,7 @@ async def test_the_length_of_a_minute_is_a_setting(fight):
 
 
 async def test_exact_hp_is_a_setting(fight):
-    assert "HP 20/20" not in await fight.ana("/status target:Ogre")
+    assert (await fight.ana("/status target:Ogre")).titles == ["Ogre · Unhurt"]
     await fight.gm("/table settings enemy_hp:exact")
     assert "HP 20/20" in await fight.ana("/status target:Ogre")
 

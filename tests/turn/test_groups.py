@@ -1,5 +1,7 @@
 """Hordes, shared turns, allies and reserves."""
 
+import re
+
 import pytest
 
 from tests.seats import refused, seat, turns, whose_turn
@@ -100,8 +102,7 @@ async def test_many_targets_get_one_compact_reply(table):
     await seat(table, "Rat 10 count:30 group:Rats")
     seen = await table.add("Rats", "Prone")
     assert len(seen.messages) == 1
-    assert "Rat 1–30" in seen
-    assert "Rat 17" not in seen
+    assert re.findall(r"Rat [\d–]+", seen.text) == ["Rat 1–30"] * 3
 
 
 async def test_roll_all_rolls_every_test_of_the_gms_creatures_once(table):

@@ -1,5 +1,7 @@
 """/history: who did what, with before and after."""
 
+import re
+
 
 async def test_history_tells_who_did_what_with_before_and_after_newest_first(table):
     await table.fight()
@@ -13,21 +15,21 @@ async def test_history_tells_who_did_what_with_before_and_after_newest_first(tab
     assert history.text.index("HP 20 → 17") < history.text.index("Dazed 3") < history.text.index("Dazed 1")
 
 
+def hp_left(page):
+    return [int(hp) for hp in re.findall(r"HP \d+ → (\d+)", page.text)]
+
+
 async def test_history_pages_in_one_message_and_skips_nothing(table):
     await table.fight()
     for _ in range(8):
         await table.gm("/hp damage target:Mira amount:1")
     first = await table.ana("/history")
     newest = first.text
-    assert "HP 13 → 12" in newest
-    assert "HP 18 → 17" in newest
-    assert "Newer" not in newest
+    assert (hp_left(first), first.buttons) == ([12, 13, 14, 15, 16, 17], ["Older"])
     older = await table.ana.press("Older")
     assert older.messages[0].id == first.messages[0].id
-    assert "HP 19 → 18" in older
-    assert "HP 18 → 17" not in older
+    assert (hp_left(older), older.buttons) == ([18, 19], ["Newer"])
     assert "Start the encounter" in older
-    assert "Older" not in older
     assert (await table.ana.press("Newer")).text == newest
 
 

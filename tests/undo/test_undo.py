@@ -5,12 +5,13 @@ import pytest
 
 async def test_undo_names_what_it_took_back(table):
     await table.fight()
+    before = table.tracker
     await table.add("Mira", "Dazed 2")
     undone = await table.gm("/undo")
     assert not undone.private
     assert "Undone: Add Dazed" in undone
     assert await table.conditions("Mira") == set()
-    assert "Dazed" not in table.tracker
+    assert table.tracker == before
 
 
 async def test_undo_goes_back_sixty_steps_across_restarts_and_redo_comes_forward(table):

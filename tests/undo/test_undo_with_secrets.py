@@ -89,7 +89,11 @@ async def test_a_hidden_creature_that_was_removed_stays_gone(table):
 async def test_the_gm_is_told_of_a_secret_that_went_with_its_bearer(struck):
     await struck.ben("/join name:Bram hp:10 initiative:3")
     await struck.add("Bram", "Dazed", "secret:yes")
-    assert "secret" not in await struck.ben("/undo")
+    assert (await struck.ben("/undo")).lines == [
+        "↩️ Undone: Add Bram",
+        f"> Bram: joins, played by <@{struck.ben.id}>",
+        "> ╰ initiative 3",
+    ]
     assert "secret changes to Bram are lost" in struck.direct_messages(struck.gm)
 
 
