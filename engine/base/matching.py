@@ -3,6 +3,7 @@
 import re
 import string
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import TypeVar
 
@@ -31,7 +32,7 @@ def candidates(typed: str, names: Mapping[str, T]) -> list[T]:
         [thing for name, thing in names.items() if fold(name) == exact]
         or [thing for name, thing in names.items() if squash(name) == bare]
         or [thing for name, thing in names.items() if _starts(squash(name), bare)]
-        or [thing for name, thing in names.items() if _has_word(name, bare) and not bare.isdigit()]
+        or [thing for name, thing in names.items() if _tails(name) and _has_word(name, bare) and not bare.isdigit()]
     )
     return list({id(thing): thing for thing in found}.values())
 
@@ -42,8 +43,14 @@ def _starts(name: str, prefix: str) -> bool:
 
 
 def _has_word(name: str, prefix: str) -> bool:
+    return any(_starts(tail, prefix) for tail in _tails(name))
+
+
+@lru_cache(maxsize=8192)
+def _tails(name: str) -> list[str]:
+    """From each of its later words on."""
     words = fold(name).split()
-    return any(_starts(squash(" ".join(words[n:])), prefix) for n in range(1, len(words)))
+    return [squash(" ".join(words[n:])) for n in range(1, len(words))]
 
 
 def nearest(typed: str, names: Iterable[str], likeness: float = 0.55, limit: int = 3) -> list[str]:

@@ -7,18 +7,17 @@ from engine.base.dice import LARGEST, Roll, notation
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import echo, quote, ranged, shorten
-from engine.base.veil import veil
 from engine.commands.common.change import Change, not_twice, require_owner, require_player
 from engine.commands.common.fitness import living, unfit
 from engine.commands.common.query import Query
 from engine.derived.scope import Occasion
+from engine.derived.secrecy import all_of, masked
 from engine.derived.view import TableView
 from engine.reading.damage import read_amount, read_damage
 from engine.reading.numbers import is_signed
 from engine.reading.targets import doer, find_many, find_one, target_names, targets
 from engine.replies.reply import Form, Input, Reply
 from engine.rules import damage
-from engine.rules.actions import resolve
 from engine.rules.conditions import set_hp
 from engine.rules.draft import Draft
 from engine.rules.settle import settle
@@ -63,7 +62,7 @@ class Damage(Change):
         facts = {"attack": self.attack != "no"} | {key: value for key, value in stated.items() if value is not None}
         own = Occasion(facts, types, other=victims[0] if len(victims) == 1 else None)
         draft.title = "Damage"
-        with draft.hush(all(victim.hidden for victim in victims)):
+        with draft.about(all_of(victims)):
             if by:
                 draft.say(None, f"By {draft.name(by)}{' (assumed)' if assumed else ''}")
             if by and facts["attack"] and not self.checked and (warning := unfit(draft, by)):
@@ -71,7 +70,6 @@ class Damage(Change):
             dealt = damage.roll_damage(draft, dice, by, own)
         for victim in victims:
             damage.deal(draft, draft[victim.id], dealt, replace(own, other=by))
-            resolve(draft)
         if by:
             last = ("", "") if dice[1:] else (dice[0][0], ", ".join(types)[:100])
             draft.table.blows = draft.table.blows | {by.id: last}
@@ -93,7 +91,6 @@ class Heal(Change):
         occasion = Occasion({"attack": False} | ({} if self.magical is None else {"magical": self.magical}), ())
         for patient in patients:
             damage.heal(draft, draft[patient.id], roll.total, occasion, shown=roll.shown)
-            resolve(draft)
 
 
 class SetHp(Change):
@@ -111,16 +108,15 @@ class SetHp(Change):
             offers = {"Lower it by that much": replace(self, lower=True), "Set it to 0": replace(self, amount="0")}
             raise Refusal(f"HP can't be below 0, so I can't tell what {echo(self.amount)} means.", offers)
         for creature in (draft[each.id] for each in creatures):
-            draft.private |= draft.banded(creature)
+            draft.typed(draft.numbers_of(creature))
             if is_signed(self.amount):
                 hp = creature.hp + draft.roll(notation(self.amount)).total
             else:
                 hp = rolled(draft, self.amount, "HP").total
             if hp > (most := draft.view.sheet(creature).max_hp):
                 text = f"can have {most} HP at most"
-                draft.say(creature, veil(text) if draft.banded(creature) else text)
+                draft.say(creature, masked(text, draft.numbers_of(creature)))
             set_hp(draft, creature, hp)
-            resolve(draft)
 
 
 class TempHp(Change):
@@ -140,7 +136,7 @@ class TempHp(Change):
                 " (the larger stays)" if creature.temp and roll.total else ""
             )
             draft.private |= draft.banded(creature) and draft.is_gm
-            draft.say(creature, veil(text, "temporary HP changes") if draft.banded(creature) else text)
+            draft.say(creature, masked(text, draft.numbers_of(creature), "temporary HP changes"))
             settle(draft, replace(creature, temp=temp))
 
 

@@ -5,6 +5,7 @@ from engine.base.text import listed, quote, ranged
 from engine.commands.common.change import Change, require_owner
 from engine.commands.encounter.start_end import close
 from engine.derived import clocks
+from engine.derived.secrecy import in_the_open
 from engine.games.durations import spell
 from engine.games.gamefile import RestKind
 from engine.reading.targets import targets
@@ -97,7 +98,7 @@ class PassTime(Change):
         draft.title = "Pass time"
         draft.say(None, f"🕰️ **Time passes:** {spell(span.seconds) if not span.rounds else length(draft, rounds)}")
         for creature in draft.table.creatures.values():
-            if any(not effect.secret for effect in creature.effects):
+            if in_the_open(creature.effects):
                 draft.shown[creature.id] = None
         between_fights.pass_time(draft, rounds)
         if not draft.table.encounter:

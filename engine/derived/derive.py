@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.base.dice import LARGEST
 from engine.base.text import fold
-from engine.derived.sheet import Active, Sheet, fixed_change, key_of, lone, strength
+from engine.derived.sheet import Active, Basis, Sheet, fixed_change, key_of, lone, strength
 from engine.games.condition import Condition, Implied
 from engine.games.game import Game
 from engine.state.creature import Creature, Effect
@@ -17,7 +17,7 @@ def sheet(game: Game, creature: Creature, *, secrets: bool = True) -> Sheet:
     found: Sheet | None = creature.memo.get(key)
     if found is None:
         stored = [effect for effect in creature.effects if secrets or not effect.secret]
-        found = creature.memo[key] = _derive(game, creature, stored)
+        found = creature.memo[key] = derive(game, _basis(game, creature, stored))
     return found
 
 
@@ -37,12 +37,15 @@ def _thresholds(game: Game, hp: int, max_hp: int) -> list[str]:
     return [each.key for each in game.thresholds if hp <= max_hp * (each.hp or 0)]
 
 
-def _derive(game: Game, creature: Creature, stored: list[Effect]) -> Sheet:
-    max_hp, from_hp = 0, []
-    if creature.max_hp is not None:
-        max_hp = max(0, min(creature.max_hp + _max_hp_change(game, stored), LARGEST))
-        from_hp = [Effect(key) for key in _thresholds(game, creature.hp, max_hp)]
-    barred: dict[str, Active | None] = {fold(name): None for name in creature.lists.get("immune", ())}
+def _basis(game: Game, creature: Creature, stored: list[Effect]) -> Basis:
+    most = max_hp(game, creature, stored)
+    from_hp = [] if creature.max_hp is None else _thresholds(game, creature.hp, most)
+    return Basis(tuple(stored), tuple(from_hp), most, tuple(creature.stats.items()), creature.lists.get("immune", ()))
+
+
+def derive(game: Game, basis: Basis) -> Sheet:
+    stored, from_hp = basis.effects, [Effect(key) for key in basis.from_hp]
+    barred: dict[str, Active | None] = {fold(name): None for name in basis.immune}
     actives = _expand(game, stored, from_hp, barred, {})
     quiet: dict[str, Active] = {}
     for active in actives.values():
@@ -54,10 +57,14 @@ def _derive(game: Game, creature: Creature, stored: list[Effect]) -> Sheet:
         actives = _expand(game, stored, from_hp, barred.keys() - quiet.keys(), quiet)
     for active in actives.values():
         if (value := active.condition.value) and value.ignores:
-            active.ignored = max(0, min(active.total, creature.stats.get(value.ignores, 0)))
+            active.ignored = max(0, min(active.total, dict(basis.stats).get(value.ignores, 0)))
     if game.file.always.modifiers:
         actives[""] = lone(game, Effect(""))
-    return Sheet(actives, max_hp, barred)
+    return Sheet(basis, actives, barred)
+
+
+def max_hp(game: Game, creature: Creature, stored: list[Effect]) -> int:
+    return 0 if creature.max_hp is None else max(0, min(creature.max_hp + _max_hp_change(game, stored), LARGEST))
 
 
 def _max_hp_change(game: Game, stored: list[Effect]) -> int:

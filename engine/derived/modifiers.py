@@ -33,6 +33,10 @@ class Part:
         return quote(self.scope.active.name if self.scope.active.key[0] != "|" else self.scope.view.game.name)
 
     @property
+    def secret(self) -> bool:
+        return self.scope.secret
+
+    @property
     def proviso(self) -> str:
         return "".join(f" {doubt.words(doubt.wanted)}" for doubt in self.doubts)
 
@@ -65,7 +69,7 @@ def gather(view: TableView, creature: Creature, stats: Collection[str] | None, o
 
 def _borrowed(view: TableView, creature: Creature, other: Creature) -> list[tuple[Active, Modifier]]:
     """The modifiers of conditions that `creature` counts as having, to the eyes of `other`."""
-    who = "the other" if other.hidden else other.name
+    who = other.name if view.public.sees(other) else "the other"
     effects = [
         Effect(
             key,
@@ -105,9 +109,9 @@ def counting(parts: Iterable[Part]) -> list[Part]:
 
 def _without(parts: list[Part], beside: Callable[[Part, Part], bool]) -> list[Part]:
     """What else a lesser one does, such as an edge, still counts."""
-    rivals = sorted((part for part in parts if part.modifier.kind and part.add), key=lambda x: -abs(x.add))
-    if not rivals[1:]:
+    if not (rivals := [part for part in parts if part.modifier.kind and part.add]):
         return parts
+    rivals.sort(key=lambda part: -abs(part.add))
     outdone = {
         id(lesser)
         for better, lesser in itertools.combinations(rivals, 2)
@@ -116,7 +120,7 @@ def _without(parts: list[Part], beside: Callable[[Part, Part], bool]) -> list[Pa
     return [
         replace(part, add=0) if id(part) in outdone else part
         for part in parts
-        if id(part) not in outdone or part.modifier.does_more_than_add
+        if id(part) not in outdone or part.modifier.changes != ["add"]
     ]
 
 

@@ -26,6 +26,7 @@ class Occasion:
     damage: int = 0
     overflow: int = 0
     critical_if: tuple[Doubt, ...] = ()  # a condition makes the hit critical if these hold
+    asks: bool = True  # nobody is asked about what is only shown on a card
     portions: Sequence[Portion] = ()  # of the damage
 
 
@@ -66,6 +67,10 @@ class Scope:
     creature: Creature
     active: Active
     occasion: Occasion = NOTHING
+
+    @property
+    def secret(self) -> bool:
+        return self.active.telling
 
     @property
     def source(self) -> Creature | None:
@@ -155,7 +160,7 @@ class Scope:
         return None if None in found else not wanted
 
     def _among(self, kind: str, words: tuple[str, ...]) -> bool | None:
-        game, occasion, encounter = self.view.game, self.occasion, self.view.table.encounter
+        game, occasion = self.view.game, self.occasion
         match kind:
             case "has":
                 return not self.view.sheet(self.creature).keys.isdisjoint(words)
@@ -170,6 +175,7 @@ class Scope:
             case "form":
                 return self.active.lead.form in words
             case "stakes":
+                encounter = self.view.table.encounter
                 return fold(encounter.stakes if encounter else next(iter(game.file.stakes), "")) in words
             case "rest":
                 return any(occasion.facts.get(f"rest:{word}") for word in words)
@@ -207,13 +213,13 @@ class Scope:
         # Two conditions that say the same of the same creatures share one answer.
         key = fact.name if text == quote(declared.text) else f"{fact.name} {text}"
         otherwise = self.fill(declared.otherwise) or f"not {text}"
-        question = self.fill(declared.question) or f"Does this hold: {text}?"
+        question = (self.occasion.asks and self.fill(declared.question)) or f"Does this hold: {text}?"
         usually, unanswered = declared.usually, declared.unanswered
         return Doubt(key, fact.wanted, text, otherwise, question, declared.yes, declared.no, usually, unanswered)
 
     def source_names(self) -> str:
-        creatures = self.view.table.creatures
-        names = [self.view.name(creatures[source]) for source in self.active.sources if source in creatures]
+        sources = (self.view.table.creatures.get(source) for source in self.active.sources)
+        names = [self.view.name(source) for source in sources if source]
         names += {quote(part.origin): None for part in self.active.parts if part.origin}
         return listed(names, "or")
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from engine.base.dice import LARGEST
 from engine.base.odds import average
@@ -31,7 +32,6 @@ class Active:
     sources: tuple[int, ...] = ()
     secret: bool = True  # until a part that is not secret is added
     partial: bool = False  # it holds only some of the line's applications
-    line: str = ""  # its description, once known, if time and other creatures can't change that
 
     def add(self, part: Effect, *, stored: bool = True) -> None:
         """The stored parts come first."""
@@ -110,18 +110,27 @@ def variant(effect: Effect) -> object:
     return effect.form, bool(effect.value or effect.dice), effect.began
 
 
+class Basis(NamedTuple):
+    """All that a sheet is made from."""
+
+    effects: tuple[Effect, ...]
+    from_hp: tuple[str, ...]
+    max_hp: int
+    stats: tuple[tuple[str, int], ...]
+    immune: tuple[str, ...]
+
+
 class Sheet:
-    def __init__(self, actives: dict[str, Active], max_hp: int, barred: Mapping[str, Active | None]) -> None:
+    def __init__(self, basis: Basis, actives: dict[str, Active], barred: Mapping[str, Active | None]) -> None:
         """`barred` are the conditions that it can't gain, and why: None for an immunity of its own."""
-        self.actives, self.max_hp, self.barred = actives, max_hp, barred
+        self.basis, self.actives, self.max_hp, self.barred = basis, actives, basis.max_hp, barred
         self.live = [active for active in actives.values() if not active.suppressed_by]
         self.keys = {active.condition.key for active in self.live}
         self.out = self.dead = False
-        self.sources: list[int] = []
+
         for active in self.live:
             self.out |= active.condition.out
             self.dead |= active.condition.dead
-            self.sources += active.sources
 
     @property
     def conditions(self) -> list[Active]:
@@ -137,17 +146,6 @@ class Sheet:
             for modifier in active.condition.modifiers
             if modifier.reaches(each.value)
         ]
-
-    @cached_property
-    def signature(self) -> str | None:
-        """Equal for two sheets whose modifiers come to the same; None if that depends on HP, time or others' stats."""
-        words = []
-        for each in self.live:
-            if not each.condition.steady:
-                return None
-            words.append(f"{each.key} {each.total} {each.ignored}")
-            words += [f"{p.name}\t{p.value}\t{p.type}\t{p.form}\t{p.dice}\t{p.source}\t{p.origin}" for p in each.parts]
-        return "\n".join(words)
 
     def of(self, condition: str) -> list[Active]:
         return [active for active in self.actives.values() if active.condition.key == condition]

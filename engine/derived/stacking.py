@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.derived import clocks
+from engine.derived.secrecy import beside, may_affect
 from engine.derived.sheet import key_of
 from engine.derived.view import TableView
 from engine.games.condition import Condition
@@ -19,15 +20,14 @@ def stacked(view: TableView, effects: Sequence[Effect], new: Effect, since: Ends
         return effect.condition == new.condition and key_of(condition, effect) == key
 
     if condition.adds:
-        # A secret Degree that restarted an open clock would show.
         effects = [
             replace(each, ends=clocks.restarted(view, condition, each.ends, new.ends, since))
-            if on_its_line(each) and (each.secret or not new.secret) and not is_floor(view, each)
+            if on_its_line(each) and may_affect(new, each) and not is_floor(view, each)
             else each
             for each in effects
         ]
-    twins = [each for each in effects if on_its_line(each) and each.secret == new.secret]
-    return swapped(effects, twins, _added(condition, twins, new) if condition.adds else _beside(twins, new))
+    twins = beside(new, filter(on_its_line, effects))
+    return swapped(effects, twins, _added(condition, twins, new) if condition.adds else _side_by_side(twins, new))
 
 
 def _added(condition: Condition, twins: Sequence[Effect], new: Effect) -> list[Effect]:
@@ -53,11 +53,11 @@ def _prolonged(twins: Sequence[Effect], surplus: int, ends: Ends | None) -> list
     return found
 
 
-def _beside(twins: Sequence[Effect], new: Effect) -> list[Effect]:
+def _side_by_side(twins: Sequence[Effect], new: Effect) -> list[Effect]:
     """Of two that differ only in their ends, one that is sure to end first needs no record."""
-    alike = [twin for twin in twins if replace(twin, ends=new.ends) == new]
-    new = next((twin for twin in alike if clocks.sure_to_last(twin.ends, new.ends)), new)
-    outlasted = [twin for twin in alike if clocks.sure_to_last(new.ends, twin.ends)]
+    same = [twin for twin in twins if replace(twin, ends=new.ends) == new]
+    new = next((twin for twin in same if clocks.sure_to_last(twin.ends, new.ends)), new)
+    outlasted = [twin for twin in same if clocks.sure_to_last(new.ends, twin.ends)]
     return [*(twin for twin in twins if twin not in outlasted), new]
 
 

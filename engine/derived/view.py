@@ -1,10 +1,12 @@
 """A table seen with or without its secrets. This is the one place that decides what a viewer may see."""
 
+import math
 from dataclasses import dataclass
+from typing import Literal, NamedTuple
 
 from engine.base.text import quote
-from engine.base.veil import veil
-from engine.derived.derive import sheet
+from engine.derived.derive import max_hp, sheet
+from engine.derived.secrecy import Audience, Subject, in_the_open, masked
 from engine.derived.sheet import Sheet
 from engine.games.condition import TypeSpec
 from engine.games.game import Game
@@ -12,7 +14,27 @@ from engine.state.creature import Creature
 from engine.state.prompt import Prompt
 from engine.state.table import Table
 
-BANDS = ((1.0, "Unhurt"), (0.5, "Hurt"), (0.25, "Badly hurt"), (0.0, "Barely standing"))
+
+class Band(NamedTuple):
+    """What players know of an enemy's HP."""
+
+    upto: float  # share of the maximum
+    word: str
+    shown: float  # how full its bar is
+    tone: Literal["good", "warn", "bad"]
+
+
+BANDS = (
+    Band(0, "Down", 0, "bad"),
+    Band(0.25, "Barely standing", 0.2, "bad"),
+    Band(0.5, "Badly hurt", 0.5, "warn"),
+    Band(math.nextafter(1, 0), "Hurt", 0.75, "good"),
+    Band(math.inf, "Unhurt", 1, "good"),
+)
+
+
+def band_of(share: float) -> Band:
+    return next(band for band in BANDS if share <= band.upto)
 
 
 @dataclass
@@ -31,8 +53,8 @@ class TableView:
     def sheet(self, creature: Creature) -> Sheet:
         return sheet(self.game, creature, secrets=self.secrets)
 
-    def sees(self, creature: Creature) -> bool:
-        return self.secrets or not creature.hidden
+    def sees(self, subject: Subject) -> bool:
+        return self.secrets or not subject.secret
 
     @property
     def creatures(self) -> list[Creature]:
@@ -51,6 +73,9 @@ class TableView:
     def is_secret(self, prompt: Prompt) -> bool:
         return prompt.secret or self.table.creatures[prompt.creature].hidden
 
+    def audience(self, prompt: Prompt) -> Subject:
+        return Audience(self.is_secret(prompt))
+
     @property
     def acting(self) -> list[Creature]:
         return [creature for id_ in self.table.acting if self.sees(creature := self.table.creatures[id_])]
@@ -60,7 +85,7 @@ class TableView:
 
     def name(self, creature: Creature, unknown: str = "something unseen") -> str:
         """Markdown that gives a hidden creature's name to the GM alone."""
-        return veil(quote(creature.name), unknown) if creature.hidden else quote(creature.name)
+        return masked(quote(creature.name), creature, unknown)
 
     def banded(self, creature: Creature) -> bool:
         """Whether players see only roughly how hurt it is."""
@@ -70,11 +95,16 @@ class TableView:
         """Whether this viewer sees its numbers."""
         return self.secrets or not self.banded(creature)
 
-    def band(self, creature: Creature) -> str:
-        if creature.down:
-            return "Down"
-        share = creature.hp / max(1, sheet(self.game, creature, secrets=False).max_hp)
-        return next(word for above, word in BANDS if share > above or share >= 1)
+    def band(self, creature: Creature) -> Band:
+        return band_of(creature.hp / max(1, max_hp(self.game, creature, in_the_open(creature.effects))))
+
+    def numbers_of(self, creature: Creature) -> Subject:
+        """What a line with its exact HP or stats is about."""
+        return Audience(self.banded(creature))
+
+    def for_audience_of(self, subject: Subject) -> "TableView":
+        """The table as those know it who know of this."""
+        return self if subject.secret else self.public
 
     @property
     def rounds_per_minute(self) -> int:
@@ -96,6 +126,6 @@ def can_act(view: TableView, creature: Creature) -> bool:
     return not (view.sheet(creature).out or (creature.down and not creature.player))
 
 
-def fallen(creature: Creature) -> bool:
-    """An enemy at 0 HP. That it is down says it all, so what follows from that goes untold."""
-    return creature.down and not creature.party
+def fallen(view: TableView, creature: Creature) -> bool:
+    """One of the GM's creatures that is out of the fight. That says it all, so what follows is left to its /status."""
+    return not creature.player and not can_act(view, creature)

@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field, PlainValidator
 from engine.base.dice import LARGEST
 from engine.base.text import fold
 from engine.games.amounts import Amount
-from engine.games.facts import KINDS
 from engine.games.fields import ANY_CASE, Count, Emoji, Flat, Key, Name, Phrase, Prose, Section, Some, When
 from engine.games.parts import BUILT_IN_STATS, ROLLS, Action, Modifier, Trigger
 
@@ -199,23 +198,6 @@ class Condition(Section):
         amounts += [value for part in parts for _, value in part if isinstance(value, Amount)]
         amounts += [each.damage for action in self.actions for each in action.plus]
         return any(amount.names & {"age", "rounds"} for amount in amounts)
-
-    @cached_property
-    def steady(self) -> bool:
-        """Whether its modifiers depend on nothing but the creature's conditions, and facts that people must supply."""
-        for modifier in self.modifiers:
-            if (
-                any(isinstance(value, Amount) and value.names - {"x"} for _, value in modifier)
-                or "{name}" in modifier.note
-            ):
-                return False
-            for fact in modifier.when:
-                passing = fact.name in ("down", "acting", "rest_heals", "stakes") or (
-                    fact.words and fact.name not in KINDS
-                )
-                if passing or fact.sides:
-                    return False
-        return True
 
     @cached_property
     def by_event(self) -> dict[str, list[int]]:

@@ -1,11 +1,12 @@
 """A game ready for play: its files laid over each other, and indexed."""
 
-import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache, reduce
 from operator import attrgetter
 from typing import TypeVar, cast
+
+from cachetools import FIFOCache
 
 from engine.base.errors import Refusal
 from engine.base.matching import several, word
@@ -16,7 +17,6 @@ from engine.games.fields import Section
 from engine.games.gamefile import GameFile
 
 P = TypeVar("P", bound=Section)
-_serials = itertools.count()
 _NO_RULES = Condition()
 _span = lru_cache(maxsize=1024)(parse_span)
 
@@ -55,12 +55,11 @@ class Game:
             for key, each in self.conditions.items()
             if (found := [modifier for modifier in each.modifiers if "max_hp" in modifier.stat])
         }
-        self.has_source_buttons = any("source_button" in each.by_event for each in self.conditions.values())
-        self.serial = next(_serials)  # stands for this game in caches that must not keep it alive
-        self.facts_name_bearer = any("{name}" in fact.text + fact.otherwise for fact in file.facts.values())
+
         self.roles = {each.role: each for part in files for each in part.conditions.values() if each.role}
         self.offered = sorted((each for each in current if each.role != "custom"), key=attrgetter("helper", "key"))
         self.names = self._names()
+        self.memo = FIFOCache[Hashable, str | None](1000)  # for `derived.memo`; it goes when the game does
         self._groups = {fold(group): types for group, types in file.damage.groups.items()}
 
     def _names(self) -> dict[str, tuple[Condition, str]]:
@@ -77,6 +76,12 @@ class Game:
     def condition(self, key: str) -> Condition:
         """One that homebrew no longer defines is kept by name, with no rules."""
         return self.conditions.get(key) or _NO_RULES.model_copy(update={"name": key.title()})
+
+    def repeats(self, condition: Condition, *, save_ends: bool, called: bool = False) -> bool:
+        """Whether a Test that is given with it is repeated. A `called` one never replaces the game's fixed save."""
+        if called:
+            return bool(condition.repeat) or (save_ends and self.file.tests.save_tg is None)
+        return bool(condition.repeat or save_ends or self.file.tests.repeat)
 
     def span(self, typed: str) -> Span:
         return _span(self.file.named_durations.get(fold(typed), typed))

@@ -13,6 +13,7 @@ Event = Literal[
     "button", "source_button",
 ]  # fmt: skip
 Result = Literal["fail", "inspired", "critical", "forbid", "immune", "maximum", "dice_only"]
+CHANGES = ("add", "scale", "set", "cap", "edge", "result", "absorb")  # the kinds of modifier
 ROLLS = ("test", "attack", "attacked", "opposed", "initiative", "d20")
 BUILT_IN_STATS = (*ROLLS, "damage_taken", "damage_dealt", "max_hp", "trait")
 
@@ -57,12 +58,12 @@ class Modifier(Gated):
     note: Phrase = ""
 
     @cached_property
-    def does_more_than_add(self) -> bool:
-        return any(each is not None for each in (self.scale, self.set, self.cap, self.edge, self.result, self.absorb))
+    def changes(self) -> list[str]:
+        return [key for key in CHANGES if getattr(self, key) is not None]
 
     @cached_property
     def only_notes(self) -> bool:
-        return self.add is None and not self.does_more_than_add
+        return not self.changes
 
 
 class MoreDamage(Section):

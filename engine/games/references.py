@@ -11,11 +11,11 @@ from engine.games.condition import Condition
 from engine.games.facts import FLAGS, KINDS, STATES, Fact
 from engine.games.game import Game
 from engine.games.mistakes import MOST_LISTED, nearest_valid
-from engine.games.parts import BUILT_IN_STATS, ROLLS, Action, Modifier, Trigger
+from engine.games.parts import BUILT_IN_STATS, CHANGES, ROLLS, Action, Modifier, Trigger
 
 VERBS = ("apply", "remove", "reduce", "damage", "heal", "hp", "initiative", "count", "roll", "release", "say")
 BLANKS = ("name", "source", "type", "x")
-_CHANGES = ("add", "scale", "set", "cap", "edge", "result", "absorb")
+
 # What each built-in stat can take; the game's own stats take the first four changes.
 _TAKES = dict.fromkeys(ROLLS, ("add", "edge", "result")) | {
     "damage_taken": ("add", "scale", "result", "absorb"),
@@ -135,13 +135,13 @@ class _References:
         yield from self.amounts(place, amounts, {"x"} if basic else None)
         if basic and modifier.when:
             yield f"{place}.when: a change to {min(basic)} can't depend on facts"
-        changes = [key for key in _CHANGES if getattr(modifier, key) is not None]
+        changes = modifier.changes
         if changes and not modifier.stat:
             yield from self.lacks(place, ".stat: is missing")
         if not (changes or modifier.note):
-            yield from self.lacks(place, f": changes nothing; give it note, {', '.join(_CHANGES)}")
+            yield from self.lacks(place, f": changes nothing; give it note, {', '.join(CHANGES)}")
         for stat in filter(stats.__contains__, modifier.stat):
-            takes = _TAKES.get(stat, _CHANGES[: 1 if stat in basic else 4])
+            takes = _TAKES.get(stat, CHANGES[: 1 if stat in basic else 4])
             yield from (f"{place}.{key}: {stat} takes only {', '.join(takes)}" for key in changes if key not in takes)
             if modifier.result and modifier.result not in (results := _RESULTS.get(stat, [modifier.result])):
                 yield f"{place}.result: {stat} takes only {', '.join(results)}"

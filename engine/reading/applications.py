@@ -70,7 +70,7 @@ def read_application(draft: Draft, options: Options, victims: list[Creature]) ->
         concentration=options.concentration,
     )
     span, whose = read_span(draft, options.duration, source)
-    if effect.test and not (condition.repeat or game.file.tests.repeat or (span and span.kind == "save")):
+    if effect.test and not game.repeats(condition, save_ends=bool(span and span.kind == "save")):
         draft.say(None, no_repeat(game, condition.name))
         effect = replace(effect, test=None)
     application = Application(effect, span, whose)

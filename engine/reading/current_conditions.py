@@ -7,6 +7,7 @@ from engine.base.matching import candidates
 from engine.base.slips import Slip
 from engine.base.text import clean, echo, fold, listed, quote, shorten, squash
 from engine.base.veil import unveil
+from engine.derived.secrecy import Subject, all_of, any_of
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
 from engine.reading import conditions
@@ -81,10 +82,10 @@ def picks(view: TableView, creature: Creature, active: Active) -> dict[str, Acti
     return found
 
 
-def all_secret(found: list[Match]) -> bool:
-    """Whether players know of none of these applications."""
-    in_view = (active for match in found if not match.creature.hidden for active in match.actives)
-    return all(effect.secret for active in in_view for effect in active.stored)
+def audience(found: list[Match]) -> Subject:
+    return all_of(
+        any_of(each.creature, effect) for each in found for active in each.actives for effect in active.stored
+    )
 
 
 def which_one(view: TableView, match: Match, typed: str) -> Refusal:
@@ -106,7 +107,7 @@ def find_matches(draft: Draft, creatures: list[Creature], name: str, kind: str =
             continue
         if match.actives:
             found.append(match)
-            draft.private |= any(effect.secret for active in match.actives for effect in active.parts)
+            draft.typed(*(effect for active in match.actives for effect in active.parts))
     if not found:
         raise fault or _lacking(view, creatures, name)
     if not any(active.stored for match in found for active in match.actives):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from engine.base.dice import LARGEST, notation, whole
 from engine.base.text import fold
-from engine.base.veil import veil
+from engine.derived.secrecy import masked
 from engine.rules.draft import Draft
 from engine.state.creature import Creature
 
@@ -27,5 +27,5 @@ def read_hp(draft: Draft, creature: Creature, typed: str) -> tuple[int | None, i
         return None, whole(str(roll.total), "HP", 1)
     most = max(1, min(roll.total, LARGEST))
     text = f"HP {roll.shown} = {most}"
-    draft.say(creature, veil(text) if draft.banded(creature) else text)
+    draft.say(creature, masked(text, draft.numbers_of(creature)))
     return None, most

@@ -219,7 +219,7 @@ def targets(draft: Draft, typed: str, presence: str = "here") -> list[Creature]:
 
 def one(draft: Draft, typed: str) -> Creature:
     creature = find_one(draft.view, typed, draft.asker.user)
-    draft.private |= creature.hidden
+    draft.typed(creature)
     return creature
 
 

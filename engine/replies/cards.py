@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 
 from engine.base.text import quote, ranged, shorten
 from engine.derived.sheet import Active
-from engine.derived.view import TableView, can_act
-from engine.replies.reply import Card, Tone
+from engine.derived.view import TableView, band_of, fallen
+from engine.replies.reply import Card
 from engine.rules.order import in_order
 from engine.state.creature import Creature
 from engine.wording.conditions import brief, card_lines
@@ -19,13 +19,7 @@ _SQUARES = {"good": "🟩", "warn": "🟨", "bad": "🟥"}
 def _share(view: TableView, creature: Creature) -> float:
     """How full its bar is. A band's bar says no more than the band does."""
     share = min(1, creature.hp / max(1, view.sheet(creature).max_hp))
-    if view.secrets or not view.banded(creature) or share in (0, 1):
-        return share
-    return 0.75 if share > 0.5 else 0.5 if share > 0.25 else 0.2
-
-
-def _tone(share: float) -> Tone:
-    return "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
+    return share if view.exact(creature) else band_of(share).shown
 
 
 def _bar(share: float, width: int, full: str, empty: str) -> str:
@@ -36,8 +30,8 @@ def _bar(share: float, width: int, full: str, empty: str) -> str:
 def hp_words(view: TableView, creature: Creature) -> str:
     if creature.max_hp is None:
         return ""
-    if view.banded(creature) and not view.secrets:
-        return view.band(creature)
+    if not view.exact(creature):
+        return view.band(creature).word
     return f"HP {creature.hp}/{view.sheet(creature).max_hp}" + (f" +{creature.temp} temp" if creature.temp else "")
 
 
@@ -46,18 +40,13 @@ def _tags(creature: Creature) -> list[str]:
     return [*filter(None, ["🔒 hidden" if creature.hidden else "", where[creature.presence]])]
 
 
-def _fallen(view: TableView, creature: Creature) -> bool:
-    """One of the GM's creatures that is out of the fight. What follows from that is left to its /status."""
-    return not creature.player and not can_act(view, creature)
-
-
 def _listed(view: TableView, creature: Creature, *, whole: bool = False) -> list[Active]:
     actives = view.sheet(creature).conditions
-    return actives if whole or not _fallen(view, creature) else [active for active in actives if active.stored]
+    return actives if whole or not fallen(view, creature) else [active for active in actives if active.stored]
 
 
 def _effects(view: TableView, creature: Creature, *, whole: bool = False) -> str:
-    moot = view.sheet(creature).dead or (not whole and _fallen(view, creature))
+    moot = view.sheet(creature).dead or (not whole and fallen(view, creature))
     return "" if moot else totals(view, creature)
 
 
@@ -73,7 +62,10 @@ def card(view: TableView, creature: Creature, *, whole: bool = False) -> Card:
         return Card(title, fields=_fields(view, creature, whole=whole))
     share = _share(view, creature)
     return Card(
-        title, _bar(share, 10, _SQUARES[_tone(share)], "⬛"), _fields(view, creature, whole=whole), _tone(share)
+        title,
+        _bar(share, 10, _SQUARES[band_of(share).tone], "⬛"),
+        _fields(view, creature, whole=whole),
+        band_of(share).tone,
     )
 
 
@@ -85,7 +77,7 @@ def cards(view: TableView, creatures: Sequence[Creature]) -> list[Card]:
     for creature in creatures:
         kind = (
             _conditions(view, creature),
-            *(each.source for each in creature.effects if view.secrets or not each.secret),
+            *(each.source for each in creature.effects if view.sees(each)),
         )
         alike.setdefault((*kind, bool(creature.player), *creature.stats.items()), []).append(creature)
     fields = [
@@ -123,8 +115,8 @@ def lines(view: TableView, creatures: Iterable[Creature], lead: str = "", *, con
 def order_lines(view: TableView) -> list[str]:
     """The initiative order, then the fallen, then those who are not in play."""
     ordered, acting = in_order(view), view.table.acting
-    fallen = [each for each in ordered if _fallen(view, each) and each.id not in acting]
-    gone = {each.id for each in fallen}
+    down = [each for each in ordered if fallen(view, each) and each.id not in acting]
+    gone = {each.id for each in down}
     found = []
     slots = itertools.groupby(
         (each for each in ordered if each.id not in gone),
@@ -136,11 +128,11 @@ def order_lines(view: TableView) -> list[str]:
             found += [f"{lead}__{quote(group)}__", *lines(view, members, "╰ ")]
         else:
             found += lines(view, members, lead)
-    if fallen:
-        actives = (active for each in fallen for active in _listed(view, each))
+    if down:
+        actives = (active for each in down for active in _listed(view, each))
         conditions = ", ".join(dict.fromkeys(quote(active.name) for active in actives))
         found.append(
-            f"💀 Down: **{quote(ranged([each.name for each in fallen]))}**{f' · {conditions}' if conditions else ''}"
+            f"💀 Down: **{quote(ranged([each.name for each in down]))}**{f' · {conditions}' if conditions else ''}"
         )
     return found + lines(view, (each for each in view.creatures if each.presence != "here"), "💺 ")
 

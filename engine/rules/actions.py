@@ -2,23 +2,31 @@
 
 from dataclasses import replace
 
-from engine.base.dice import Roll
+from engine.base.dice import Dice, Roll
 from engine.base.errors import Refusal
+from engine.base.intent import Asker
 from engine.base.text import quote, signed
 from engine.derived import clocks
 from engine.derived.scope import QUIET, Scope
 from engine.derived.sheet import Active, newest_test, variant
 from engine.games.condition import Action, Condition
+from engine.games.game import Game
 from engine.games.parts import MoreDamage
 from engine.rules import conditions, damage, order, ties
 from engine.rules.blows import Blow
 from engine.rules.draft import Draft, QueuedActions
+from engine.rules.triggers import act
 from engine.state.creature import Application, Creature, Effect
+from engine.state.table import Table
 
 MOST_DEPTH, MOST_STEPS = 25, 5000
 
 
-def resolve(draft: Draft, depth: int = 0) -> None:
+def draft_of(game: Game, table: Table, asker: Asker, dice: Dice, *, title: str = "", private: bool = False) -> Draft:
+    return Draft(game, table, secrets=True, asker=asker, dice=dice, follow_up=_resolve, title=title, private=private)
+
+
+def _resolve(draft: Draft, depth: int = 0) -> None:
     """Each action's own consequences come before the next action."""
     while draft.queue or (draft.loose and not depth):
         steps, draft.queue = draft.queue, []
@@ -30,7 +38,7 @@ def resolve(draft: Draft, depth: int = 0) -> None:
                         "or fix the homebrew."
                     )
                 _run(draft, step, action)
-                resolve(draft, depth + 1)
+                _resolve(draft, depth + 1)
         if draft.loose and not depth:
             ties.sweep(draft)
 
@@ -44,7 +52,7 @@ def _run(draft: Draft, step: QueuedActions, action: Action) -> None:
         return
     targets = _targets(scope, action)
     draft.steps += len(targets[1:])
-    with draft.hush(step.secret):
+    with draft.about(step):
         for target in targets:
             _act(draft, scope, draft[target.id], action)
 
@@ -152,7 +160,7 @@ def _apply(draft: Draft, scope: Scope, target: Creature, action: Action) -> None
     span, ends = draft.game.span(action.duration) if action.duration else None, None
     if "duration" in action.inherit:
         ends, span = active.lead.ends, draft.game.span("until removed")
-    with draft.hush(effect.secret):
+    with draft.about(effect):
         for source, origin in sources:
             application = Application(replace(effect, source=source, origin=origin), span)
             conditions.apply(draft, draft[target.id], application, ends)
@@ -168,7 +176,7 @@ def _shift(draft: Draft, creature: Creature, change: int) -> None:
     if creature.initiative is None:
         draft.say(creature, f"Initiative {signed(change)}, but has none yet: enter it with that included")
         return
-    draft.say(creature, f"Initiative {creature.initiative} → **{creature.initiative + change}**", secret=False)
+    draft.say(creature, f"Initiative {creature.initiative} → **{creature.initiative + change}**", about=creature)
     order.set_initiative(draft, creature, creature.initiative + change)
 
 
@@ -198,4 +206,4 @@ def _roll_on(draft: Draft, scope: Scope, action: Action) -> None:
     row = table.row(total)
     draft.say(scope.creature, f"{head}: {roll.shown} = **{total}** · {scope.fill(row.text) if row else 'see the book'}")
     if row:
-        draft.queue.append(QueuedActions(scope.creature.id, scope.active, row.do, scope.occasion, draft.hushed))
+        act(draft, scope, row.do, about=draft.subject)

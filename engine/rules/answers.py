@@ -1,22 +1,22 @@
 """What comes of a prompt: answered, rolled, or left to lapse."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from engine.base.text import quote
-from engine.base.veil import veil
 from engine.derived.checks import Check, as_attack, trait_check, verdict
 from engine.derived.modifiers import open_doubts
 from engine.derived.scope import Scope, fact_of
+from engine.derived.secrecy import masked
 from engine.derived.sheet import Active, lone
 from engine.derived.view import TableView
 from engine.games.condition import Trigger
-from engine.rules import outcomes
-from engine.rules.actions import resolve
-from engine.rules.draft import Draft, QueuedActions
+from engine.rules import conditions, outcomes
+from engine.rules.draft import Draft, event
 from engine.rules.prompts import drop, reoffer, repeat_of
 from engine.rules.rolling import tell_roll, throw
 from engine.rules.settle import settle
-from engine.rules.triggers import begin, fire, occasion_of
+from engine.rules.triggers import act, begin, fire, occasion_of
 from engine.state.prompt import Prompt
 from engine.wording.rolls import name_test, verdict_word
 
@@ -57,9 +57,9 @@ def roll(draft: Draft, prompt: Prompt, *, lapsed: bool = False) -> None:
     known = check.usual | dict(prompt.known)
     if lapsed:
         known = {doubt.key: doubt.unanswered for doubt in open_doubts(check.parts, known)} | known
-    open_check = check if draft.is_secret(prompt) else check_of(draft.public, prompt)
+    open_check = check_of(draft.for_audience_of(draft.audience(prompt)), prompt)
     ways = open_check.ways(known)
-    with draft.hush(prompt.secret):
+    with draft.about(prompt):
         nets = [each.net(way) for _, way in ways for each in (check, open_check)]
         faces = prompt.faces or throw(draft, creature, draft.test_dice, nets)
         verdicts = {verdict(draft, check.net(way), faces, tg) for _, way in ways}
@@ -76,33 +76,39 @@ def roll(draft: Draft, prompt: Prompt, *, lapsed: bool = False) -> None:
 
 def conclude(draft: Draft, prompt: Prompt, outcome: str, *, told: bool = False) -> None:
     """Apply the outcome of a Test. It is `told` already if it came with the roll."""
+    if not told:
+        draft.say(draft[prompt.creature], f"{heading(draft, prompt)} {verdict_word(draft, outcome)}", about=prompt)
+    with draft.about(prompt):
+        _made(draft, prompt, outcome)
+        if outcome == "failed" and prompt.consequence and prompt.consequence.condition:
+            conditions.apply(draft, draft[prompt.creature], prompt.consequence.condition)
+
+
+@event
+def _made(draft: Draft, prompt: Prompt, outcome: str) -> None:
     creature, active, trigger = draft[prompt.creature], subject(draft, prompt), trigger_of(draft, prompt)
     drop(draft, prompt)
     fire(draft, creature, "tested")
-    with draft.hush(prompt.secret):
-        if not told:
-            draft.say(creature, f"{heading(draft, prompt)} {verdict_word(draft, outcome)}")
-        if prompt.consequence:
-            outcomes.called(draft, prompt, prompt.consequence, failed=outcome == "failed")
-        elif active and trigger:
-            actions = trigger.failed if outcome == "failed" else trigger.passed
-            draft.queue.append(QueuedActions(creature.id, active, actions, occasion_of(draft, prompt), prompt.secret))
-        elif active and prompt.kind == "repeat":
-            outcomes.repeated(draft, prompt, active, outcome)
-    resolve(draft)
+    if prompt.consequence:
+        outcomes.called(draft, creature, prompt.consequence, failed=outcome == "failed")
+    elif active and trigger:
+        scope = Scope(draft, creature, active, occasion_of(draft, prompt))
+        act(draft, scope, trigger.failed if outcome == "failed" else trigger.passed, about=prompt)
+    elif active and prompt.kind == "repeat":
+        outcomes.repeated(draft, prompt, active, outcome)
 
 
+@event
 def answer(draft: Draft, prompt: Prompt, yes: bool, *, lapsed: bool = False) -> None:
     """Answer the question that a prompt is asking, for every rule that hangs on it."""
     doubt, creature = prompt.doubts[0], draft[prompt.creature]
     reply = f"**{quote(doubt.yes if yes else doubt.no)}**" + (" (nobody answered)" if lapsed else "")
-    draft.say(creature, f"{doubt.question} {reply}", secret=prompt.secret)
+    draft.say(creature, f"{doubt.question} {reply}", about=prompt)
     if prompt.faces:
         roll(draft, replace(prompt, known=(*prompt.known, (doubt.key, yes)), doubts=()))
         return
     for each in (prompt, *(each for each in draft.table.prompts if each.follows == prompt.id)):
         _go_on(draft, each, [yes, *(rest.unanswered for rest in each.doubts[1:] if lapsed)])
-    resolve(draft)
 
 
 def _go_on(draft: Draft, prompt: Prompt, answers: list[bool]) -> None:
@@ -123,7 +129,7 @@ def state_stat(draft: Draft, prompt: Prompt, value: int) -> None:
     creature = draft[prompt.creature]
     drop(draft, prompt)
     text = f"{quote(prompt.key.upper())} is **{value}**"
-    draft.say(creature, veil(text, "noted") if draft.banded(creature) else text, secret=prompt.secret)
+    draft.say(creature, masked(text, draft.numbers_of(creature), "noted"), about=prompt)
     settle(draft, replace(creature, stats=creature.stats | {prompt.key: value}))
 
 
@@ -136,14 +142,14 @@ def lapse(draft: Draft, prompts: list[Prompt]) -> None:
         if prompt.kind == "question":
             answer(draft, prompt, prompt.doubts[0].unanswered, lapsed=True)
         elif not _has_consequences(draft, prompt):
-            draft.say(creature, f"{heading(draft, prompt)} lapses unanswered", secret=prompt.secret)
+            draft.say(creature, f"{heading(draft, prompt)} lapses unanswered", about=prompt)
             drop(draft, prompt)
         elif draft.test_dice and prompt.test and prompt.test.tg is not None:
             roll(draft, prompt, lapsed=True)
         else:
             why = f"it has no {quote(draft.game.words.tg)}" if draft.test_dice else "I have no dice for it"
             text = f"{heading(draft, prompt)} {verdict_word(draft, 'failed')} (nobody answered, and {why})"
-            draft.say(creature, text, secret=prompt.secret)
+            draft.say(creature, text, about=prompt)
             conclude(draft, prompt, "failed", told=True)
 
 
@@ -165,9 +171,9 @@ def rollable(view: TableView, prompt: Prompt) -> bool:
     return bool(prompt.test and view.test_dice and not prompt.faces)
 
 
-def gm_rolls(view: TableView) -> list[Prompt]:
+def gm_rolls(view: TableView, prompts: Iterable[Prompt]) -> list[Prompt]:
     """The Tests of the GM's creatures that dice alone can settle."""
-    theirs = (prompt for prompt in view.prompts if not view.table.creatures[prompt.creature].player)
+    theirs = (prompt for prompt in prompts if not view.table.creatures[prompt.creature].player)
     return [prompt for prompt in theirs if prompt.test and prompt.test.tg is not None and rollable(view, prompt)]
 
 
@@ -179,4 +185,4 @@ def roll_all(draft: Draft, prompts: list[Prompt]) -> None:
 
 def auto_roll(draft: Draft) -> None:
     if draft.table.settings.auto_roll:
-        roll_all(draft, [prompt for prompt in gm_rolls(draft) if prompt.id in draft.asked])
+        roll_all(draft, [prompt for prompt in gm_rolls(draft, draft.prompts) if prompt.id in draft.asked])

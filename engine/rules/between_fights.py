@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.derived.scope import QUIET
+from engine.derived.scope import QUIET, Scope
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
 from engine.games.gamefile import RestKind
 from engine.rules import answers, timers
-from engine.rules.actions import resolve
-from engine.rules.draft import Draft, QueuedActions
+from engine.rules.draft import Draft
 from engine.rules.leaving import leave
-from engine.rules.settle import without
-from engine.rules.triggers import always, fire
+from engine.rules.settle import settle, without
+from engine.rules.triggers import act, always, fire
 from engine.state.creature import Creature
 from engine.state.table import Encounter, Rested
 
@@ -22,10 +21,8 @@ def open_encounter(draft: Draft, stakes: str) -> None:
     table.encounters += 1
     table.encounter, table.rested, table.paused = Encounter(stakes), None, False
     timers.expire(draft, lambda ends: ends.kind == "next_start")
-    resolve(draft)
     for id_ in list(table.creatures):
         fire(draft, draft[id_], "encounter_start")
-        resolve(draft)
 
 
 def end_encounter(draft: Draft) -> None:
@@ -35,23 +32,20 @@ def end_encounter(draft: Draft) -> None:
     timers.retime(draft, lambda ends: timers.off_the_order(draft, ends))
     table.encounter, table.rested = None, None
     for creature in list(table.creatures.values()):
-        table.creatures[creature.id] = replace(creature, initiative=None, place=(), usual_place=())
+        settle(draft, replace(creature, initiative=None, place=(), usual_place=()))
     leave(draft, [creature for creature in table.creatures.values() if not creature.party])
-    if draft.game.file.ends_with_encounter:
-        for creature in list(table.creatures.values()):
-            without(draft, creature, creature.effects, triggers=False)
+    for id_ in list(table.creatures) if draft.game.file.ends_with_encounter else ():
+        without(draft, draft[id_], draft[id_].effects, triggers=False)
     timers.expire(draft, lambda ends: ends.kind == "next_end" and ends.at <= table.encounters)
     end_scene(draft, list(table.creatures))
 
 
 def end_scene(draft: Draft, creatures: Sequence[int]) -> None:
     timers.expire(draft, lambda ends: ends.kind == "encounter", [draft[id_] for id_ in creatures])
-    resolve(draft)
     for id_ in creatures:
         if positions := [each for each in draft[id_].effects if draft.game.condition(each.condition).position]:
             without(draft, draft[id_], positions)
         fire(draft, draft[id_], "scene_end")
-        resolve(draft)
 
 
 def dangers(view: TableView, treated: Sequence[str] = ()) -> list[tuple[Creature, Active]]:
@@ -70,13 +64,11 @@ def pass_time(draft: Draft, rounds: int) -> None:
     if not table.encounter:
         answers.lapse_all(draft)
     timers.expire(draft, lambda ends: ends.kind in ("turn_start", "turn_end"))
-    resolve(draft)
     while table.clock < until:
         ends = (effect.ends for creature in table.creatures.values() for effect in creature.effects)
         soonest = min((each.at for each in ends if each and each.kind == "time"), default=until)
         table.clock = max(table.clock + 1, min(soonest, until))
         timers.expire(draft, lambda ends: timers.reached(draft, ends, turn_over=True))
-        resolve(draft)
 
 
 def just_rested(view: TableView, kind: RestKind) -> Rested | None:
@@ -102,11 +94,8 @@ def rest(draft: Draft, kind: RestKind, creatures: Sequence[int], *, fed: bool) -
             draft.say(draft[id_], "is dead, and gets nothing from it")
             continue
         fire(draft, draft[id_], "rest", occasion)
-        resolve(draft)
         # Maximum HP comes back before the healing does.
         timers.expire(draft, lambda ends: ends.kind in over, [draft[id_]])
-        resolve(draft)
         for each in kinds:
-            draft.queue.append(QueuedActions(id_, always(draft), rests[each].do, occasion, secret=False))
-            resolve(draft)
+            act(draft, Scope(draft, draft[id_], always(draft), occasion), rests[each].do)
         end_scene(draft, [id_])

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from engine.base.dice import LARGEST, Roll
 from engine.base.text import listed, quote, signed
-from engine.base.veil import veil
 from engine.derived.modifiers import Answers, Part, rounded, stacked
 from engine.derived.scope import Occasion, Scope
+from engine.derived.secrecy import any_of, masked, open_first
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
 from engine.state.creature import Creature
@@ -50,8 +50,7 @@ class Blow:
         return tuple(dict.fromkeys(kind for each in self.portions for kind in each.types))
 
     def step(self, part: Part, text: str) -> None:
-        text = f" · {part.name}{text}"
-        self.steps.append(veil(text) if part.scope.active.telling or part.scope.creature.hidden else text)
+        self.steps.append(masked(f" · {part.name}{text}", any_of(part, part.scope.creature)))
 
     def add(self, among: Sequence[int], change: int) -> int:
         """Once, however many portions it bears on. Returns the change that there was room for."""
@@ -130,9 +129,8 @@ def _which(blow: Blow, n: int) -> str:
 def _factor(view: TableView, creature: Creature, blow: Blow, n: int, modifiers: Reach) -> float:
     """The strongest reduction and the strongest increase count, so that half and double cancel."""
     scales: dict[float, Part | str] = {}
-    # Those in the open come first, since players may be told of them.
-    for part, among in sorted(modifiers, key=lambda each: each[0].scope.active.telling):
-        if n in among and part.modifier.scale is not None:
+    for part in open_first(part for part, among in modifiers if n in among):
+        if part.modifier.scale is not None:
             scales.setdefault(part.modifier.scale, part)
     for key, word, scale, sign in _OWN_SCALES:
         if key in creature.lists and view.game.covers(creature.lists[key], blow.portions[n].types):

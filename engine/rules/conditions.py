@@ -4,14 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.base.text import fold, quote
-from engine.base.veil import veil
 from engine.derived import clocks
 from engine.derived.scope import QUIET, Scope
+from engine.derived.secrecy import any_of, beside, masked
 from engine.derived.sheet import key_of, lone, newest_test
 from engine.derived.stacking import stacked
 from engine.games.condition import Condition, TypeSpec
 from engine.rules import ties, timers
-from engine.rules.draft import Draft
+from engine.rules.draft import Draft, event
 from engine.rules.prompts import save_test
 from engine.rules.settle import settle, without
 from engine.rules.triggers import fire
@@ -19,11 +19,12 @@ from engine.state.creature import Application, Creature, Effect, Ends, Test
 from engine.wording.changes import hp_change
 
 
+@event
 def apply(draft: Draft, creature: Creature, application: Application, ends: Ends | None = None) -> bool:
     """Whether it took. `ends` is a duration taken over from another condition."""
     effect = application.effect
     condition = draft.game.condition(effect.condition)
-    with draft.hush(draft.hushed or effect.secret):
+    with draft.about(any_of(draft.subject, effect)):
         if refusal := _resisted(draft, creature, condition, effect):
             draft.say(creature, refusal)
             return False
@@ -39,9 +40,10 @@ def apply(draft: Draft, creature: Creature, application: Application, ends: Ends
     return True
 
 
+@event
 def set_hp(draft: Draft, creature: Creature, hp: int) -> None:
     after = replace(creature, hp=max(0, min(hp, draft.sheet(creature).max_hp)))
-    draft.say(creature, hp_change(draft, creature, after), secret=False)
+    draft.say(creature, hp_change(draft, creature, after), about=creature)
     settle(draft, after)
 
 
@@ -49,8 +51,8 @@ def _resisted(draft: Draft, creature: Creature, condition: Condition, effect: Ef
     sheet, name = draft.sheet(creature), quote(effect.name or condition.name)
     if condition.key in sheet.barred:
         holder = sheet.barred[condition.key]
-        why = f" while {quote(holder.name)}" if holder else ""
-        return f"immune to {name}{veil(why) if holder and holder.secret else why}: no effect"
+        why = masked(f" while {quote(holder.name)}", holder) if holder else ""
+        return f"immune to {name}{why}: no effect"
     scope = Scope(draft, creature, lone(draft.game, effect), QUIET)
     if any(scope.doubts(facts) == () for facts in condition.immune_when):
         kind = f" ({quote(effect.type)})" if effect.type else ""
@@ -67,8 +69,8 @@ def concentrate(draft: Draft, effect: Effect) -> None:
     key = draft.game.roles["concentration"].key
     held = [each for each in source.effects if each.condition == key]
     # An open one holds secret effects too if it was added by name, or if it held them before it was revealed.
-    kept_up = effect.secret and (any(not each.slot for each in held) or ties.tied_to(draft, source, secret=True))
-    if not any(kept_up or each.secret == effect.secret for each in held):
+    kept_up = effect.secret and (any(not each.slot for each in held) or ties.tied_to(draft, source, effect))
+    if not (held if kept_up else beside(effect, held)):
         # The slot marks it as one that ends with the last effect tied to it.
         apply(draft, source, Application(Effect(key, slot=1, secret=effect.secret)))
 
@@ -94,7 +96,7 @@ def _begun(
 
 def free_slot(creature: Creature, effect: Effect) -> int:
     """Secret ones count downward, so that the numbers which players see have no gaps."""
-    alike = [each for each in creature.effects if (each.condition, each.secret) == (effect.condition, effect.secret)]
+    alike = [each for each in beside(effect, creature.effects) if each.condition == effect.condition]
     slot = max((abs(each.slot) for each in alike), default=0) + 1
     return -slot if effect.secret else slot
 
@@ -118,7 +120,7 @@ def _default_test(
         return Test(repeat.trait or "", repeat.tg)
     if ends and ends.kind == "save":
         return save_test(draft)
-    view = draft if effect.secret else draft.public
+    view = draft.for_audience_of(effect)
     shared = view.sheet(creature).of(repeat.shares) if repeat and repeat.shares else []
     return newest_test(shared[0]) if shared else None
 
@@ -145,9 +147,9 @@ def take_from_others(draft: Draft, creature: Creature, effect: Effect) -> None:
     """A source keeps an exclusive condition on one creature at a time."""
     if not (effect.source and draft.game.condition(effect.condition).exclusive):
         return
-    same = (effect.condition, effect.source, effect.secret)
+    same = (effect.condition, effect.source)
     for other in list(draft.table.creatures.values()):
-        held = [each for each in other.effects if (each.condition, each.source, each.secret) == same]
+        held = [each for each in beside(effect, other.effects) if (each.condition, each.source) == same]
         if held and other.id != creature.id:
             without(draft, other, held)
 
@@ -169,6 +171,7 @@ def amend(draft: Draft, creature: Creature, changes: Mapping[int, Effect | None]
     return settle(draft, replace(creature, effects=tuple(effect for effect in kept if effect)))
 
 
+@event
 def remove(draft: Draft, creature: Creature, effects: Sequence[Effect]) -> None:
     """End them on purpose. If a count had put the creature out with one of them, that count drops below its limit."""
     creature = without(draft, creature, effects)
@@ -178,7 +181,7 @@ def remove(draft: Draft, creature: Creature, effects: Sequence[Effect]) -> None:
             if 0 < (limit := active.condition.leads_to(fate)) <= active.level:
                 name, below = quote(draft.game.condition(fate).name), limit - 1 + active.total - active.level
                 text = f"{quote(active.name)} drops to **{below}**; at {below + 1} they are {name} again"
-                draft.say(creature, text, secret=active.telling)
+                draft.say(creature, text, about=Scope(draft, creature, active))
                 _lower(draft, creature.id, active.key, limit - 1)
 
 

@@ -8,14 +8,15 @@ from engine.base.errors import Question
 from engine.base.text import listed, quote, signed
 from engine.base.veil import unveil, veil
 from engine.derived.modifiers import Answers, Part, gather, open_doubts, ways
-from engine.derived.scope import Occasion
+from engine.derived.scope import Occasion, Scope
+from engine.derived.secrecy import EVERYONE, masked, may_affect, open_first
 from engine.games.amounts import parse_amount
 from engine.games.condition import Action
 from engine.games.facts import FLAGS
 from engine.rules.blows import Blow, reach, taken
-from engine.rules.draft import Draft, QueuedActions
+from engine.rules.draft import Draft, event
 from engine.rules.settle import settle
-from engine.rules.triggers import fire
+from engine.rules.triggers import act, fire
 from engine.state.creature import Creature
 from engine.wording.changes import hp_change
 
@@ -59,6 +60,7 @@ def _gathered(
     ]
 
 
+@event
 def deal(
     draft: Draft, creature: Creature, dealt: Blow, occasion: Occasion, *, cause: str | None = None, direct: bool = False
 ) -> None:
@@ -92,12 +94,12 @@ def deal(
     after = replace(creature, hp=max(0, creature.hp - through), temp=max(0, creature.temp - blow.amount))
     hp = f" · {hp_change(draft, creature, after)}" if creature.max_hp is not None else ""
     draft.say(creature, (cause or "") + _working(dealt, blow) + critical + hp)
-    if draft.hushed and (after.hp, after.temp) != (creature.hp, creature.temp):
-        draft.say(creature, veil("", f"**{blow.amount}** damage{hp}"), secret=False)
+    if (after.hp, after.temp) != (creature.hp, creature.temp):
+        draft.show_result(creature, f"**{blow.amount}** damage{hp}")
     settle(draft, after, occasion=occasion)
     for active, amount in blow.heals:
         healing = Action.model_construct(heal=parse_amount(min(amount, LARGEST)))
-        draft.queue.append(QueuedActions(creature.id, active, [healing], occasion, active.telling))
+        act(draft, Scope(draft, creature, active, occasion), [healing])
 
 
 def _working(dealt: Blow, taken: Blow) -> str:
@@ -120,7 +122,7 @@ def _ask(draft: Draft, gathered: Sequence[Sequence[Part]], outcome: Callable[[An
     if not (doubtful := [part for parts in gathered for part in parts if part.doubts]):
         return {}
     known = _answers(draft)
-    askable = [part for part in doubtful if draft.is_gm or not part.scope.active.secret]
+    askable = doubtful if draft.is_gm else [part for part in doubtful if may_affect(part.scope.active, EVERYONE)]
     doubts = open_doubts(askable, known)[:4]
     for doubt in doubts:
         if any(outcome(known | way) != outcome(known | way | {doubt.key: not way[doubt.key]}) for way in ways(doubts)):
@@ -137,23 +139,20 @@ def _critical(draft: Draft, creature: Creature, occasion: Occasion) -> tuple[Occ
     sure = next((part for part in parts if not part.doubts), None)
     if parts and not sure and stated is None:
         text = f" · a {word}{parts[0].proviso} ({parts[0].name})"
-        return replace(occasion, critical_if=parts[0].doubts), _veiled(parts[0], text)
+        return replace(occasion, critical_if=parts[0].doubts), masked(text, parts[0])
     occasion = replace(occasion, facts={**occasion.facts, "critical": bool(sure or stated)})
     if sure:
-        return occasion, _veiled(sure, f" · automatic {word} ({sure.name})")
+        return occasion, masked(f" · automatic {word} ({sure.name})", sure)
     return occasion, f" · {word}" if stated else ""
 
 
 def _making_critical(draft: Draft, creature: Creature, occasion: Occasion) -> list[Part]:
-    """The open ones first, since players may be told of those."""
+
     parts = (part for part in gather(draft, creature, ["attacked"], occasion) if part.modifier.result == "critical")
-    return sorted(parts, key=lambda part: part.scope.active.secret)
+    return open_first(parts)
 
 
-def _veiled(part: Part, text: str) -> str:
-    return veil(text) if part.scope.active.secret else text
-
-
+@event
 def heal(
     draft: Draft, creature: Creature, amount: int, occasion: Occasion, *, cause: str = "", shown: str = ""
 ) -> None:
@@ -167,8 +166,8 @@ def heal(
         fire(draft, creature, "healed", occasion)
     # How much of the healing it had room for would give its HP away.
     gained, hp = f" **{after.hp - creature.hp}**", hp_change(draft, creature, after)
-    heals = f"{cause}heals{veil(gained) if draft.banded(creature) else gained}"
+    heals = f"{cause}heals{masked(gained, draft.numbers_of(creature))}"
     draft.say(creature, " · ".join(filter(None, [heals, shown, hp])))
-    if draft.hushed and after.hp != creature.hp:
-        draft.say(creature, veil("", hp), secret=False)
+    if after.hp != creature.hp:
+        draft.show_result(creature, hp)
     settle(draft, after)

@@ -1,12 +1,15 @@
 """One change in progress: a draft of the table, and the account of what has happened to it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 from engine.base.dice import Dice, Roll
 from engine.base.intent import Asker
 from engine.derived.scope import Occasion
+from engine.derived.secrecy import EVERYONE, GM_ALONE, Subject, any_of, masked
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
 from engine.games.condition import Action
@@ -14,6 +17,9 @@ from engine.games.game import Game
 from engine.state.creature import Creature
 from engine.state.history import Line
 from engine.state.table import Book
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,12 +37,14 @@ class QueuedActions:
 class Draft(TableView):
     asker: Asker
     dice: Dice
+    follow_up: Callable[["Draft"], None]  # runs the queue
     proposed: tuple[Game, tuple[Book, ...]] | None = None  # the game and homebrew that the change asks for
     title: str = ""
     lines: list[Line] = field(default_factory=list)
     queue: list[QueuedActions] = field(default_factory=list)
     steps: int = 0
-    hushed: bool = False  # what happens now has a secret cause
+    in_event: bool = False
+    subject: Subject = EVERYONE  # what the things that happen now are about
     loose: bool = False  # conditions have changed, so those that depend on others need a look
     changed: set[int] = field(default_factory=set)  # creatures whose conditions have changed
     offered: set[int] = field(default_factory=set)  # new prompts, which nobody has yet seen
@@ -66,20 +74,58 @@ class Draft(TableView):
         """What the one who asks may see, and so name."""
         return self.seen_by(self.asker.user)
 
-    def say(self, creature: Creature | None, text: str, *, secret: bool | None = None) -> None:
-        secret = self.hushed if secret is None else secret
-        self.lines.append(Line(creature.name if creature else "", text, secret or bool(creature and creature.hidden)))
+    def say(self, creature: Creature | None, text: str, *, about: Subject | None = None) -> None:
+        """A line is secret if its creature is, or what it is about. One that is `about` its creature always shows."""
+        secret = (about or self.subject).secret or bool(creature and creature.hidden)
+        self.lines.append(Line(creature.name if creature else "", text, secret))
+
+    def say_to_players(self, creature: Creature, text: str) -> None:
+        """In place of what the GM alone is told."""
+        self.say(creature, masked("", GM_ALONE, text), about=creature)
+
+    def show_result(self, creature: Creature, text: str) -> None:
+        """Where players were told nothing of the cause, they still see what it did."""
+        if self.subject.secret:
+            self.say_to_players(creature, text)
+
+    def entitle(self, title: str, *, about: Subject) -> None:
+        """Players see a change's title as soon as any of its results is public."""
+        self.title = masked(title, about, "A change by the GM")
+
+    def typed(self, *subjects: Subject) -> None:
+        """The command's options name these. Anyone can read those of a public reply."""
+        self.private |= any_of(*subjects).secret
+
+    def new_id(self, about: Subject) -> int:
+        return self.table.next_id(secret=about.secret)
 
     def roll(self, dice: str, creature: Creature | None = None, *, highest: bool = False) -> Roll:
         roll = self.dice.roll(dice, highest=highest)
         self.steps += roll.faces.count(",") // 4  # many dice take as long as many actions
-        self.rolled |= bool(roll.dice) and not (self.hushed or highest or (creature and creature.hidden))
+        self.rolled |= bool(roll.dice) and not (highest or any_of(self.subject, creature).secret)
         return roll
 
     @contextmanager
-    def hush(self, secret: bool) -> Iterator[None]:
-        before, self.hushed = self.hushed, secret
+    def about(self, subject: Subject) -> Iterator[None]:
+        before, self.subject = self.subject, subject
         try:
             yield
         finally:
-            self.hushed = before
+            self.subject = before
+
+
+def event(rule: Callable[Concatenate[Draft, P], T]) -> Callable[Concatenate[Draft, P], T]:
+    """One thing that happens. What it sets off runs once it is over or, if it is part of another, once that is."""
+
+    @wraps(rule)
+    def whole(draft: Draft, /, *args: P.args, **options: P.kwargs) -> T:
+        if draft.in_event:
+            return rule(draft, *args, **options)
+        draft.in_event = True
+        result = rule(draft, *args, **options)
+        if draft.queue or draft.loose:
+            draft.follow_up(draft)
+        draft.in_event = False
+        return result
+
+    return whole

@@ -7,7 +7,7 @@ from engine.base.text import signed
 from engine.derived.checks import Check
 from engine.derived.modifiers import gather
 from engine.derived.scope import Occasion, stat
-from engine.rules.actions import resolve
+from engine.derived.secrecy import open_first
 from engine.rules.draft import Draft
 from engine.rules.order import group_place, in_order, move, set_initiative
 from engine.rules.rolling import throw
@@ -40,7 +40,6 @@ def roll_own_initiative(draft: Draft, creature: Creature) -> None:
     set_initiative(draft, creature, _roll(draft, creature, dice, own))
     if rules.is_test:
         fire(draft, draft[creature.id], "tested")
-        resolve(draft)
 
 
 def _roll(draft: Draft, creature: Creature, dice: str, bonus: int) -> int:
@@ -71,7 +70,6 @@ def _reminders(check: Check) -> Iterator[str]:
 
 
 def roll_missing(draft: Draft, among: list[Creature] | None = None) -> None:
-    # Those in view roll first, so that a hidden member never rolls for its group.
-    for creature in sorted(in_order(draft) if among is None else among, key=lambda each: each.hidden):
+    for creature in open_first(in_order(draft) if among is None else among):
         if not draft[creature.id].place:
             roll_initiative(draft, draft[creature.id])

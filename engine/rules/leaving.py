@@ -4,12 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from engine.rules import timers
-from engine.rules.actions import resolve
-from engine.rules.draft import Draft
+from engine.rules.draft import Draft, event
 from engine.rules.prompts import withdraw
+from engine.rules.settle import dismiss, settle
 from engine.state.creature import Creature, Effect, Ends
 
 
+@event
 def leave(draft: Draft, leaving: Sequence[Creature]) -> None:
     """Remove creatures. What they caused keeps their name, and what waited for their turn waits for their place."""
     table, gone = draft.table, {creature.id: creature for creature in leaving}
@@ -25,7 +26,7 @@ def leave(draft: Draft, leaving: Sequence[Creature]) -> None:
     timers.retime(draft, unhooked)
     withdraw(draft, lambda prompt: prompt.creature in gone)
     for id_ in gone:
-        del table.creatures[id_]
+        dismiss(draft, id_)
         table.turns.pop(id_, None)
     table.blows = {id_: blow for id_, blow in table.blows.items() if id_ not in gone}
     if table.encounter:
@@ -34,9 +35,7 @@ def leave(draft: Draft, leaving: Sequence[Creature]) -> None:
     for creature in list(table.creatures.values()):
         effects = tuple(_orphaned(effect, gone) for effect in creature.effects)
         if effects != creature.effects:
-            table.creatures[creature.id] = replace(creature, effects=effects)
-    draft.loose = True
-    resolve(draft)
+            settle(draft, replace(creature, effects=effects))
 
 
 def _orphaned(effect: Effect, gone: Mapping[int, Creature]) -> Effect:

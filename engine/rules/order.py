@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from engine.base.dice import LARGEST
 from engine.derived.scope import stat
+from engine.derived.secrecy import may_affect, open_first
 from engine.derived.view import TableView
 from engine.rules.draft import Draft
+from engine.rules.settle import settle
 from engine.state.creature import Creature
 
 
@@ -23,14 +25,14 @@ def teammates(view: TableView, creature: Creature) -> list[Creature]:
 
 
 def moving_with(view: TableView, creature: Creature) -> list[Creature]:
-    """Its group. A hidden member moves only the hidden, since moving the others would give it away."""
-    return [each for each in teammates(view, creature) if each.hidden or not creature.hidden]
+
+    return [each for each in teammates(view, creature) if may_affect(creature, each)]
 
 
 def group_place(view: TableView, creature: Creature) -> Creature | None:
-    """Another member whose place it can take. One in view never takes a hidden one's."""
+    """Another member whose place it can take."""
     others = (each for each in teammates(view, creature) if each.id != creature.id and each.place)
-    return min((each for each in others if creature.hidden or not each.hidden), key=lambda x: x.hidden, default=None)
+    return next((each for each in open_first(others) if may_affect(each, creature)), None)
 
 
 def set_initiative(draft: Draft, creature: Creature, initiative: int) -> None:
@@ -47,21 +49,21 @@ def move(draft: Draft, creatures: list[Creature], initiative: int | None, place:
     encounter = draft.table.encounter
     for creature in (draft[each.id] for each in creatures):
         if creature.usual_place and place and encounter and creature.id in encounter.delayed:
-            draft.table.creatures[creature.id] = replace(creature, initiative=initiative, usual_place=place)
+            settle(draft, replace(creature, initiative=initiative, usual_place=place))
         else:
-            draft.table.creatures[creature.id] = replace(creature, initiative=initiative, place=place, usual_place=())
+            settle(draft, replace(creature, initiative=initiative, place=place, usual_place=()))
 
 
 def delay(draft: Draft, creatures: list[Creature], after: Creature) -> None:
     """For this round only."""
     place = just_after(draft, after.place)
     for creature in creatures:
-        draft.table.creatures[creature.id] = replace(creature, place=place, usual_place=creature.home)
+        settle(draft, replace(creature, place=place, usual_place=creature.home))
 
 
 def end_delays(draft: Draft) -> None:
     for creature in [each for each in draft.table.creatures.values() if each.usual_place]:
-        draft.table.creatures[creature.id] = replace(creature, place=creature.usual_place, usual_place=())
+        settle(draft, replace(creature, place=creature.usual_place, usual_place=()))
 
 
 def enter(draft: Draft, creature: Creature) -> None:

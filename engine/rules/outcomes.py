@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from engine.base.text import quote
 from engine.derived.scope import QUIET
+from engine.derived.secrecy import beside
 from engine.derived.sheet import Active
 from engine.rules import conditions, damage
-from engine.rules.actions import resolve
 from engine.rules.blows import Blow
 from engine.rules.draft import Draft
 from engine.rules.prompts import repeat_of, shakeable
@@ -18,7 +18,7 @@ from engine.state.prompt import Consequence, Prompt
 def repeated(draft: Draft, prompt: Prompt, active: Active, outcome: str) -> None:
     creature, repeat = draft[prompt.creature], repeat_of(draft, active)
     degrees = repeat.inspired if outcome == "inspired" and repeat.inspired else repeat.passed
-    effects = shakeable(draft, active, secret=prompt.secret)
+    effects = shakeable(draft, active, prompt)
     if degrees == "ends" or not active.condition.adds:
         effects = [each for each in effects if _reaches(prompt.test, each.test)]
     if not effects:
@@ -46,18 +46,15 @@ def _reaches(made: Test | None, own: Test | None) -> bool:
 
 def _worsen(draft: Draft, creature: Creature, active: Active, effects: list[Effect], degrees: int) -> None:
     if active.condition.adds:
-        effects = [each for each in effects if each.secret == effects[0].secret][-1:]
+        effects = beside(effects[0], effects)[-1:]
     if (more := min(degrees, active.condition.most - active.total)) > 0:
         conditions.amend(draft, creature, {id(each): replace(each, value=each.value + more) for each in effects})
 
 
-def called(draft: Draft, prompt: Prompt, consequence: Consequence, *, failed: bool) -> None:
+def called(draft: Draft, creature: Creature, consequence: Consequence, *, failed: bool) -> None:
     blow = Blow.of(consequence.portions)
     if not failed:
         blow.scale(draft, [0.5] * len(blow.portions))
         blow.steps.append(" · half")
-    if (failed or consequence.half) and blow.amount and draft[prompt.creature].max_hp is not None:
-        damage.deal(draft, draft[prompt.creature], blow, QUIET, cause="")
-        resolve(draft)
-    if failed and consequence.condition:
-        conditions.apply(draft, draft[prompt.creature], consequence.condition)
+    if (failed or consequence.half) and blow.amount and creature.max_hp is not None:
+        damage.deal(draft, creature, blow, QUIET, cause="")

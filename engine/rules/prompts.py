@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.derived.clocks import soonest_first
 from engine.derived.scope import about_the_blow
+from engine.derived.secrecy import EVERYONE, Subject, beside, may_affect, open_first
 from engine.derived.sheet import Active
 from engine.derived.stacking import is_floor
 from engine.derived.view import TableView
@@ -16,19 +17,20 @@ from engine.state.prompt import Prompt
 MOST_WAITING = 50  # for one creature; beyond that the oldest go
 
 
-def offer(draft: Draft, creature: Creature, prompt: Prompt, *, replaces: bool = False) -> None:
+def offer(draft: Draft, creature: Creature, prompt: Prompt, about: Subject, *, replaces: bool = False) -> None:
     """Add a prompt, filling in its id and when it lapses. It `replaces` an older one for the same rule, or joins it."""
     table = draft.table
+    prompt = replace(prompt, creature=creature.id, due=table.turns.get(creature.id, 0) + 1, secret=about.secret)
     if prompt.kind != "question" and draft.sheet(creature).dead:
         return
     if replaces:
-        same = (creature.id, prompt.kind, prompt.key, prompt.trigger, prompt.secret)
-        withdraw(draft, lambda old: (old.creature, old.kind, old.key, old.trigger, old.secret) == same)
+        for old in beside(prompt, [old for old in table.prompts if old.creature == creature.id]):
+            if (old.kind, old.key, old.trigger) == (prompt.kind, prompt.key, prompt.trigger):
+                drop(draft, old)
     if len(table.prompts) >= MOST_WAITING:
         for old in [old for old in table.prompts if old.creature == creature.id][: 1 - MOST_WAITING]:
-            draft.say(creature, f"has {MOST_WAITING} prompts waiting, so the oldest lapses", secret=old.secret)
+            draft.say(creature, f"has {MOST_WAITING} prompts waiting, so the oldest lapses", about=old)
             drop(draft, old)
-    prompt = replace(prompt, creature=creature.id, due=table.turns.get(creature.id, 0) + 1)
     table.prompts += (_numbered(draft, prompt),)
 
 
@@ -41,7 +43,7 @@ def reoffer(draft: Draft, prompt: Prompt) -> None:
 def _numbered(draft: Draft, prompt: Prompt) -> Prompt:
     if prompt.kind == "question":
         prompt = _asked_once(draft, prompt)
-    prompt = replace(prompt, id=draft.table.next_id(secret=draft.is_secret(prompt)))
+    prompt = replace(prompt, id=draft.new_id(draft.audience(prompt)))
     draft.asked[prompt.id] = None
     draft.offered.add(prompt.id)
     return prompt
@@ -52,7 +54,7 @@ def _asked_once(draft: Draft, prompt: Prompt) -> Prompt:
     for other in draft.table.prompts:
         if other.id not in draft.offered or other.creature != prompt.creature or other.kind != "question":
             continue
-        if other.follows or (other.secret and not prompt.secret):
+        if other.follows or not may_affect(other, prompt):
             continue
         for doubt in prompt.doubts:
             if doubt.question == other.doubts[0].question and (other.key == prompt.key or about_the_blow(draft, doubt)):
@@ -73,29 +75,28 @@ def repeat_of(view: TableView, active: Active) -> Repeat:
     return active.condition.repeat or view.game.file.tests.repeat or Repeat()
 
 
-def shakeable(view: TableView, active: Active, *, secret: bool) -> list[Effect]:
-    """What a repeat Test can remove, in order. An open Test reaches secret Degrees last, so that it shows as usual."""
-    effects = (each for each in active.stored if (each.secret or not secret) and not is_floor(view, each))
-    return sorted(soonest_first(view, effects), key=lambda each: each.secret)
+def shakeable(view: TableView, active: Active, test: Subject = EVERYONE) -> list[Effect]:
+    """What a repeat Test can remove, in order."""
+    effects = (each for each in active.stored if may_affect(test, each) and not is_floor(view, each))
+    return open_first(soonest_first(view, effects))
 
 
-def repeat_test(active: Active, *, secret: bool) -> Test | None:
-    return next((each.test for each in reversed(active.stored) if each.test and each.secret == secret), None)
+def repeat_test(active: Active, audience: Subject) -> Test | None:
+    return next((each.test for each in reversed(beside(audience, active.stored)) if each.test), None)
 
 
 def offer_repeats(draft: Draft, creature: Creature) -> None:
     """One for each condition. It is the GM's alone only if no open application has a Test."""
     for active in draft.sheet(creature).live:
-        for secret in (False, True) if creature.has_secrets else (False,):
-            if test := repeat_test(active, secret=secret):
-                offer(draft, creature, Prompt(0, 0, "repeat", 0, active.key, test=test, secret=secret), replaces=True)
-                break
+        if tested := [each for each in reversed(active.stored) if each.test]:
+            newest = open_first(tested)[0]
+            offer(draft, creature, Prompt(0, 0, "repeat", 0, active.key, test=newest.test), newest, replaces=True)
 
 
 def ask_stats(draft: Draft, creature: Creature, active: Active) -> None:
     for key in active.condition.asks:
         if key not in creature.stats:
-            offer(draft, creature, Prompt(0, 0, "stat", 0, key, active.lead, secret=active.secret), replaces=True)
+            offer(draft, creature, Prompt(0, 0, "stat", 0, key, active.lead), active, replaces=True)
 
 
 def save_test(view: TableView) -> Test:

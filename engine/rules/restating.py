@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from engine.derived.scope import Scope
+from engine.derived.secrecy import GM_ALONE, beside
 from engine.derived.sheet import Active, key_of
 from engine.derived.view import TableView
 from engine.games.game import Game
@@ -27,9 +28,7 @@ def restate(draft: Draft) -> None:
 def _left_to_secrets(view: TableView, prompt: Prompt) -> bool:
     """Whether an open repeat Test has outlived the open applications, and secret ones that shared it go on."""
     active = view.sheet(view.table.creatures[prompt.creature]).actives.get(prompt.key)
-    if prompt.secret or not active:
-        return False
-    return bool(repeat_test(active, secret=True)) and not repeat_test(active, secret=False)
+    return bool(active and repeat_test(active, GM_ALONE) and not repeat_test(active, prompt))
 
 
 def _restated(view: TableView, prompt: Prompt) -> Prompt | None:
@@ -40,14 +39,14 @@ def _restated(view: TableView, prompt: Prompt) -> Prompt | None:
         return None
     match prompt.kind:
         case "repeat":
-            test = active and repeat_test(active, secret=prompt.secret)
+            test = active and repeat_test(active, prompt)
             return _with_test(prompt, replace(prompt, test=test)) if test else None
         case "stat":
             lines = sheet.of(prompt.effect.condition) if prompt.effect else []
-            needed = any(part.secret == prompt.secret for each in lines for part in each.parts)
+            needed = any(beside(prompt, each.parts) for each in lines)
             return prompt if needed and prompt.key not in creature.stats else None
         case "test" if active and (trigger := trigger_of(view, prompt)) and trigger.test:
-            active = (view if prompt.secret else view.public).sheet(creature).actives.get(prompt.key, active)
+            active = view.for_audience_of(prompt).sheet(creature).actives.get(prompt.key, active)
             test = asked_test(Scope(view, creature, active, occasion_of(view, prompt)), trigger.test)
             return _with_test(prompt, replace(prompt, effect=snapshot(active), test=test))
         case "question" if about := subject(view, prompt):
@@ -63,7 +62,7 @@ def _with_test(was: Prompt, now: Prompt) -> Prompt:
 
 def follow_rules(draft: Draft, old: Game) -> None:
     """After homebrew has changed, a prompt stays with its own trigger wherever that now stands, or else lapses."""
-    before, moved = TableView(old, draft.table, secrets=True), dict[int, Prompt]()
+    before, moved = TableView(old, draft.table, draft.secrets), dict[int, Prompt]()
     for prompt in draft.table.prompts:
         if not (prompt.effect and (trigger := trigger_of(before, prompt)) and (active := subject(draft, prompt))):
             continue
@@ -72,7 +71,7 @@ def follow_rules(draft: Draft, old: Game) -> None:
             moved[prompt.id] = replace(prompt, key=key, trigger=triggers.index(trigger))
         else:
             text = f"{heading(before, prompt)} no longer waits for an answer, since its rule has changed"
-            draft.say(draft[prompt.creature], text, secret=prompt.secret)
+            draft.say(draft[prompt.creature], text, about=prompt)
             drop(draft, prompt)
     draft.table.prompts = tuple(moved.get(each.id, each) for each in draft.table.prompts)
 
@@ -83,7 +82,7 @@ def follow_correction(draft: Draft, creature: int, key: str, now: Active | None)
         if prompt.creature != creature or prompt.key != key:
             continue
         if not now:
-            draft.say(draft[creature], f"{heading(draft, prompt)} no longer waits for an answer", secret=prompt.secret)
+            draft.say(draft[creature], f"{heading(draft, prompt)} no longer waits for an answer", about=prompt)
             drop(draft, prompt)
             continue
         corrected = replace(prompt, key=now.key, effect=prompt.effect and snapshot(now))

@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from engine.derived.secrecy import GM_ALONE
 from engine.derived.sheet import key_of
 from engine.derived.stacking import stacked, swapped
 from engine.rules import conditions, order, ties
-from engine.rules.draft import Draft
+from engine.rules.draft import Draft, event
 from engine.rules.prompts import drop, reoffer
-from engine.rules.settle import settle
+from engine.rules.settle import admit, dismiss, settle
 from engine.state.creature import Creature, Effect, Ends
 from engine.state.prompt import Prompt
 
 _LONG_AGO = Ends("time")
 
 
+@event
 def reveal_effects(draft: Draft, id_: int, chosen: Sequence[Effect]) -> None:
     game = draft.game
     lines: dict[str, list[Effect]] = {}
@@ -28,7 +30,7 @@ def reveal_effects(draft: Draft, id_: int, chosen: Sequence[Effect]) -> None:
             held = [
                 each for each in source.effects if each.secret and each.condition == game.roles["concentration"].key
             ]
-            if held and not ties.tied_to(draft, source, secret=True):
+            if held and not ties.tied_to(draft, source, GM_ALONE):
                 reveal_effects(draft, source.id, held)
             conditions.concentrate(draft, effect)
 
@@ -40,7 +42,7 @@ def _reveal_line(draft: Draft, creature: Creature, key: str, line: Sequence[Effe
         # It takes its open number first, or the GM would be told that one has ended and another begun.
         slot = conditions.free_slot(creature, _opened(line[0]))
         was, line = line, [replace(each, slot=slot) for each in line]
-        creature = draft.table.creatures[creature.id] = replace(creature, effects=swapped(creature.effects, was, line))
+        admit(draft, creature := replace(creature, effects=swapped(creature.effects, was, line)))
     chosen = set(map(id, line))
     effects, new_key = tuple[Effect, ...](), key_of(condition, line[0])
     # The Concentration that a spell brought would not have come to someone who had it already.
@@ -85,6 +87,7 @@ def _open_prompt(draft: Draft, prompt: Prompt, creature: Creature) -> None:
     reoffer(draft, replace(prompt, secret=False, effect=effect))
 
 
+@event
 def reveal_creature(draft: Draft, hidden: Creature) -> Creature:
     """It and its prompts get open ids, since a secret one tells how many secrets came before."""
     id_ = draft.table.next_id()
@@ -124,10 +127,9 @@ def _renumber(draft: Draft, new: Callable[[int], int]) -> None:
         )
 
     table.prompts = tuple(map(prompt_now, table.prompts))
-    table.creatures = {
-        new(id_): replace(each, id=new(id_), effects=tuple(map(effect_now, each.effects)))
-        for id_, each in table.creatures.items()
-    }
+    for each in draft.creatures:  # all of them, so that they keep their order
+        dismiss(draft, each.id)
+        admit(draft, replace(each, id=new(each.id), effects=tuple(map(effect_now, each.effects))))
     table.turns = {new(id_): count for id_, count in table.turns.items()}
     table.blows = {new(id_): blow for id_, blow in table.blows.items()}
     if rested := table.rested:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from engine.derived.checks import Check
 from engine.derived.modifiers import Net
+from engine.derived.secrecy import GM_ALONE
 from engine.rules.draft import Draft
 from engine.state.creature import Creature
 from engine.wording.rolls import reasons, thrown, verdict_word
@@ -28,9 +29,9 @@ def tell_roll(
     (open_check, check), told = checks, set()
     ending = verdict_word(draft, outcome) if outcome else ""
     for words, way in open_check.ways(known):
-        for each, secret in ((open_check, None), (check, True)):
+        for each, about in ((open_check, None), (check, GM_ALONE)):
             why = reasons(each, way)
             text = f"🎲 {head}: {thrown(dice, faces, each.net(way))}" + (f" ({why})" if why else "")
             if text not in told:
                 told.add(text)
-                draft.say(draft[creature], " ".join(filter(None, [text, words, ending])), secret=secret)
+                draft.say(draft[creature], " ".join(filter(None, [text, words, ending])), about=about)

@@ -4,12 +4,12 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from engine.base.errors import Refusal
-from engine.base.veil import veil
 from engine.derived.clocks import rounds_left
 from engine.derived.derive import carry_over
 from engine.derived.scope import QUIET, Occasion
+from engine.derived.secrecy import GM_ALONE
 from engine.derived.sheet import Active, Sheet, key_of
-from engine.rules.draft import Draft
+from engine.rules.draft import Draft, event
 from engine.rules.prompts import ask_stats, withdraw
 from engine.rules.triggers import fire
 from engine.state.creature import Creature, Effect, Ends
@@ -17,6 +17,7 @@ from engine.state.fields import MOST_EFFECTS
 from engine.wording.changes import condition_news, hp_change
 
 
+@event
 def settle(
     draft: Draft,
     after: Creature,
@@ -59,6 +60,16 @@ def without(draft: Draft, creature: Creature, effects: Collection[Effect], *, tr
     return settle(draft, replace(creature, effects=kept), triggers=triggers)
 
 
+def admit(draft: Draft, creature: Creature) -> None:
+    """Take a creature as it is, when nothing has befallen it: a newcomer, or one restated under other ids or rules."""
+    draft.table.creatures[creature.id] = creature
+
+
+def dismiss(draft: Draft, id_: int) -> None:
+    del draft.table.creatures[id_]
+    draft.loose = True
+
+
 def _within_maximum(draft: Draft, before: Creature, after: Creature) -> Creature:
     """A condition that lowers the maximum takes as much HP. An edit of the maximum only caps it."""
     new, edited = draft.sheet(after), after.max_hp != before.max_hp
@@ -68,7 +79,7 @@ def _within_maximum(draft: Draft, before: Creature, after: Creature) -> Creature
         return after
     lowered = replace(after, hp=hp)
     if not (edited or new.dead):
-        draft.say(after, hp_change(draft, after, lowered), secret=False)
+        draft.say(after, hp_change(draft, after, lowered), about=after)
     return lowered
 
 
@@ -119,18 +130,18 @@ def _left_behind(draft: Draft, old: Sheet, new: Sheet) -> list[Effect]:
 
 
 def _tell(draft: Draft, before: Creature, after: Creature, refreshed: dict[str, str]) -> None:
-    if not (before.has_secrets or after.has_secrets):
-        for text in condition_news(draft, before, after, refreshed):
-            draft.say(after, text, secret=False)
-        return
-    # Players are told what they would be told if the secret conditions did not exist.
-    public = condition_news(draft.public, before, after, {} if draft.hushed else refreshed)
-    whole = condition_news(draft, before, after, refreshed)
+    """Players are told what they would be told if the secret conditions did not exist."""
+    public = whole = condition_news(draft, before, after, refreshed)
+    if before.has_secrets or after.has_secrets:
+        public = condition_news(draft.public, before, after, {} if draft.subject.secret else refreshed)
     for text in public:
-        draft.say(after, text if text in whole else veil("", text), secret=False)
+        if text in whole:
+            draft.say(after, text, about=after)
+        else:
+            draft.say_to_players(after, text)
     for text in whole:
         if text not in public:
-            draft.say(after, text, secret=True)
+            draft.say(after, text, about=GM_ALONE)
 
 
 def _fire(draft: Draft, creature: Creature, old: Sheet, new: Sheet) -> None:

@@ -1,5 +1,6 @@
 """Conditions that last only while another creature keeps them up."""
 
+from engine.derived.secrecy import GM_ALONE, Subject, beside
 from engine.rules.draft import Draft
 from engine.rules.settle import without
 from engine.state.creature import Creature, Effect
@@ -34,13 +35,11 @@ def _upheld(draft: Draft, creature: Creature, effect: Effect, concentration: str
 
 
 def _sustains(draft: Draft, source: Creature, concentration: Effect) -> bool:
-    if tied_to(draft, source, secret=concentration.secret):
-        return True
-    # With no secret one beside it, it was revealed, and still holds what it held.
-    revealed = not any(each.secret and each.condition == concentration.condition for each in source.effects)
-    return revealed and tied_to(draft, source, secret=True)
+    # With no other beside it, it may have been revealed, and still holds what it held.
+    alone = not any(each.condition == concentration.condition for each in beside(GM_ALONE, source.effects))
+    return tied_to(draft, source, concentration) or (alone and tied_to(draft, source, GM_ALONE))
 
 
-def tied_to(draft: Draft, source: Creature, *, secret: bool) -> bool:
+def tied_to(draft: Draft, source: Creature, alike: Subject) -> bool:
     effects = (effect for creature in draft.table.creatures.values() for effect in creature.effects)
-    return any(each.concentration and each.source == source.id and each.secret == secret for each in effects)
+    return any(each.concentration and each.source == source.id for each in beside(alike, effects))

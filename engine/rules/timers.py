@@ -6,8 +6,8 @@ from dataclasses import replace
 from engine.derived.clocks import in_rounds, rounds_left
 from engine.derived.view import TableView
 from engine.games.durations import Span
-from engine.rules.draft import Draft
-from engine.rules.settle import without
+from engine.rules.draft import Draft, event
+from engine.rules.settle import settle, without
 from engine.rules.triggers import fire
 from engine.state.creature import Creature, Ends
 
@@ -35,6 +35,7 @@ def start(view: TableView, span: Span, who: int) -> Ends | None:
             return Ends(kind)
 
 
+@event
 def expire(draft: Draft, due: Callable[[Ends], bool], among: Iterable[Creature] | None = None) -> None:
     for creature in list(draft.table.creatures.values() if among is None else among):
         if over := [effect for effect in creature.effects if effect.ends and due(effect.ends)]:
@@ -51,12 +52,13 @@ def reached(view: TableView, ends: Ends, *, turn_over: bool) -> bool:
     return end < now or (end == now and (turn_over or not ends.late))
 
 
+@event
 def retime(draft: Draft, change: Callable[[Ends], Ends]) -> None:
     """Restate durations without announcing anything."""
     for creature in list(draft.table.creatures.values()):
         effects = tuple(replace(each, ends=change(each.ends)) if each.ends else each for each in creature.effects)
         if effects != creature.effects:
-            draft.table.creatures[creature.id] = replace(creature, effects=effects)
+            settle(draft, replace(creature, effects=effects))
 
 
 def off_the_order(view: TableView, ends: Ends) -> Ends:

@@ -1,15 +1,16 @@
 """Finding the triggers that an event sets off. They are queued, and run once the event itself is over."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from engine.base.dice import LARGEST
 from engine.base.text import listed
 from engine.derived.scope import QUIET, Occasion, Scope
+from engine.derived.secrecy import Subject
 from engine.derived.sheet import Active, lone
 from engine.derived.view import TableView, can_act, fallen
-from engine.games.parts import TestSpec, Trigger
-from engine.rules.draft import Draft, QueuedActions
+from engine.games.parts import Action, TestSpec, Trigger
+from engine.rules.draft import Draft, QueuedActions, event
 from engine.rules.prompts import offer
 from engine.state.creature import Creature, Effect, Test
 from engine.state.prompt import MOST_DOUBTS, Doubt, Prompt
@@ -22,6 +23,7 @@ def always(view: TableView) -> Active:
     return lone(view.game, Effect(""))
 
 
+@event
 def fire(
     draft: Draft, creature: Creature, event: str, occasion: Occasion = QUIET, among: Iterable[Active] | None = None
 ) -> None:
@@ -60,11 +62,18 @@ def _consider(draft: Draft, scope: Scope, position: int, event: str) -> None:
         if not (doubts or trigger.test):
             begin(draft, scope, position)
         return
-    if event == "gained" and fallen(scope.creature) and not trigger.test and all(each.say for each in trigger.do):
+    if (
+        event == "gained"
+        and fallen(draft, scope.creature)
+        and not trigger.test
+        and all(each.say for each in trigger.do)
+    ):
         return
     if doubts := _with_those_of_its_actions(scope, trigger, doubts):
         question = replace(_prompt(scope, position), kind="question", doubts=doubts)
-        offer(draft, scope.creature, replace(question, asker=_doer(draft, scope) if event in _DONE_TO_THEM else 0))
+        offer(
+            draft, scope.creature, replace(question, asker=_doer(draft, scope) if event in _DONE_TO_THEM else 0), scope
+        )
     else:
         begin(draft, scope, position)
 
@@ -80,21 +89,27 @@ def _with_those_of_its_actions(scope: Scope, trigger: Trigger, doubts: tuple[Dou
 def _doer(draft: Draft, scope: Scope) -> int:
     """Whoever runs the attacker or, with none named, whoever entered it."""
     by, user = scope.occasion.other, draft.asker.user
-    if not by or by.hidden:
+    if not (by and draft.public.sees(by)):
         return user
     return by.player or (user if draft.is_gm else next(iter(draft.table.gms), user))
 
 
+@event
+def act(draft: Draft, scope: Scope, actions: Sequence[Action], *, about: Subject | None = None) -> None:
+    """Queue a rule's actions. They are `about` its condition, unless something else set them off."""
+    draft.queue.append(QueuedActions(scope.creature.id, scope.active, actions, scope.occasion, (about or scope).secret))
+
+
+@event
 def begin(draft: Draft, scope: Scope, position: int) -> None:
     """Set off a trigger whose facts hold."""
-    active = scope.active
-    trigger = active.condition.triggers[position]
-    draft.queue.append(QueuedActions(scope.creature.id, active, trigger.do, scope.occasion, active.telling))
+    trigger = scope.active.condition.triggers[position]
+    act(draft, scope, trigger.do)
     if trigger.test:
         # Where failing costs something, a newer Test must not let the older one off.
         replaces = not trigger.failed or "button" in trigger.on or "source_button" in trigger.on
         prompt = replace(_prompt(scope, position), test=asked_test(scope, trigger.test))
-        offer(draft, scope.creature, prompt, replaces=replaces)
+        offer(draft, scope.creature, prompt, scope, replaces=replaces)
 
 
 def asked_test(scope: Scope, spec: TestSpec) -> Test:
@@ -116,7 +131,6 @@ def _prompt(scope: Scope, position: int) -> Prompt:
         key=active.key,
         effect=snapshot(active),
         trigger=position,
-        secret=active.telling,
         damage=min(occasion.damage, LARGEST),
         overflow=max(-LARGEST, min(occasion.overflow, LARGEST)),
         facts=tuple(each for each in occasion.facts.items() if each not in QUIET.facts.items()),

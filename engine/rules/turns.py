@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from engine.derived.view import can_act
 from engine.rules import answers, prompts, timers
-from engine.rules.actions import resolve
 from engine.rules.draft import Draft
 from engine.rules.order import end_delays, in_order
 from engine.rules.triggers import fire
@@ -37,7 +36,6 @@ def advance(draft: Draft, encounter: Encounter) -> None:
         encounter.place = min(each.place for each in waiting)
         members = [each.id for each in waiting if each.place == encounter.place]
         timers.expire(draft, lambda ends: timers.reached(draft, ends, turn_over=False))
-        resolve(draft)
         # Settled before the turn's own effects, since a turn under way never ends by itself.
         idle = [member for member in members if not _takes_turn(draft, draft[member])]
         encounter.acted |= set(members)
@@ -68,7 +66,6 @@ def _new_round(draft: Draft, encounter: Encounter) -> None:
     encounter.acted, encounter.delayed, encounter.place = frozenset(), frozenset(), ()
     end_delays(draft)
     timers.expire(draft, lambda ends: timers.reached(draft, ends, turn_over=False))
-    resolve(draft)
     draft.say(None, f"**Round {encounter.round}**")
 
 
@@ -81,11 +78,9 @@ def _start(draft: Draft, encounter: Encounter, member: int) -> None:
         encounter.used = frozenset(each for each in encounter.used if not each.startswith(f"{member} "))
     turn = draft.table.turns[member] = draft.table.turns.get(member, 0) + 1
     timers.expire(draft, lambda ends: ends.who == member and ends.kind == "turn_start" and ends.at <= turn)
-    resolve(draft)
     for active in draft.sheet(draft[member]).live:
         prompts.ask_stats(draft, draft[member], active)
     fire(draft, draft[member], "turn_start")
-    resolve(draft)
 
 
 def _pass(draft: Draft, encounter: Encounter, creature: Creature) -> None:
@@ -105,7 +100,6 @@ def finish(draft: Draft, encounter: Encounter, member: int) -> None:
     due = (each for each in draft.table.prompts if each.creature == member and each.due <= turn)
     answers.lapse(draft, [each for each in due if each.id not in draft.offered])
     fire(draft, draft[member], "turn_end")
-    resolve(draft)
     if can_act(draft, draft[member]):
         prompts.offer_repeats(draft, draft[member])
     encounter.acting = tuple(each for each in encounter.acting if each != member)
@@ -117,7 +111,6 @@ def finish(draft: Draft, encounter: Encounter, member: int) -> None:
             or (over and timers.reached(draft, ends, turn_over=True))
         ),
     )
-    resolve(draft)
     answers.auto_roll(draft)
 
 

@@ -2,13 +2,26 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
 from engine.base.text import clean
 from engine.games.durations import Span
-from engine.state.fields import MOST_EFFECTS, MOST_NAME, DiceText, Id, Place, Points, Signed, Text, Ticks, User, Word
+from engine.state.fields import (
+    MOST_EFFECTS,
+    MOST_NAME,
+    DiceText,
+    Id,
+    Memoised,
+    Place,
+    Points,
+    Signed,
+    Text,
+    Ticks,
+    User,
+    Word,
+)
 
 EndKind = Literal[
     "time", "paused", "turn_start", "turn_end", "save", "encounter", "next_start", "next_end", "rest", "short_rest"
@@ -68,7 +81,7 @@ class Application:
 
 
 @dataclass(frozen=True)
-class Creature:
+class Creature(Memoised):
     id: Id
     name: Annotated[str, AfterValidator(clean), Field(min_length=1, max_length=MOST_NAME)]
     rank: Ticks  # the order of arrival, which settles ties
@@ -93,6 +106,10 @@ class Creature:
         return bool(self.player) or self.ally
 
     @property
+    def secret(self) -> bool:
+        return self.hidden
+
+    @property
     def home(self) -> tuple[float, ...]:
         """Its place, but for a delay."""
         return self.usual_place or self.place
@@ -106,11 +123,10 @@ class Creature:
         return any(effect.secret for effect in self.effects)
 
     @cached_property
+    def sources(self) -> set[int]:
+        return {effect.source for effect in self.effects}
+
+    @cached_property
     def may_be_tied(self) -> bool:
         """Whether any of its effects could depend on another creature."""
         return any(effect.source or effect.slot for effect in self.effects)
-
-    @cached_property
-    def memo(self) -> dict[Any, Any]:
-        """For what is derived from this creature alone. A changed creature is a new one, so it never goes stale."""
-        return {}

@@ -1,7 +1,7 @@
 """Limits on stored values. They are checked whenever a table is changed or imported."""
 
-from functools import lru_cache
-from typing import Annotated
+from functools import cached_property, lru_cache
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
@@ -35,3 +35,12 @@ Text = Annotated[str, Field(max_length=MOST_NOTE), AfterValidator(_clean)]
 DiceText = Annotated[str, AfterValidator(_dice)]
 # Where a turn falls in the round; lowest first. Empty is the top of the round. A group shares one.
 Place = Annotated[tuple[Annotated[float, Field(ge=-1e9, le=1e9)], ...], Field(max_length=3)]
+
+
+class Memoised:
+    """For a frozen dataclass."""
+
+    @cached_property
+    def memo(self) -> dict[Any, Any]:
+        """For what is derived from this value alone. A changed one is a new one, so it never goes stale."""
+        return {}

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from engine.state.creature import Application, Effect, Test
-from engine.state.fields import Id, Points, Signed, Ticks, User, Word
+from engine.state.fields import Id, Memoised, Points, Signed, Ticks, User, Word
 
 Sentence = Annotated[str, Field(max_length=4000)]
 Types = Annotated[tuple[Word, ...], Field(max_length=8)]
@@ -56,8 +56,8 @@ class Consequence:
         return [each for each in (Portion(self.damage, self.types), *self.more) if each.amount]
 
 
-@dataclass(frozen=True, slots=True)
-class Prompt:
+@dataclass(frozen=True)
+class Prompt(Memoised):
     id: Id
     creature: Id
     kind: Literal["repeat", "test", "called", "question", "stat"]

@@ -9,6 +9,7 @@ from pydantic_core import PydanticSerializationError, SchemaValidator
 
 from engine.state.creature import Creature
 from engine.state.history import Entry, Record
+from engine.state.prompt import Prompt
 
 RECORD, CREATURE, ENTRY = TypeAdapter(Record), TypeAdapter(Creature), TypeAdapter(Entry)
 
@@ -36,7 +37,14 @@ def _unlimited(schema: Any) -> Any:  # noqa: ANN401
 
 
 # Limits keep new values in bounds. What is stored already is someone's game, and opens whatever its size.
-_ANY_RECORD, _ANY_CREATURE = (SchemaValidator(_unlimited(each.core_schema)) for each in (RECORD, CREATURE))
+_PROMPT = TypeAdapter(Prompt)
+_ANY_RECORD, _ANY_CREATURE, _ANY_PROMPT = (
+    SchemaValidator(_unlimited(each.core_schema)) for each in (RECORD, CREATURE, _PROMPT)
+)
+_PARTS: dict[type, tuple[TypeAdapter[Any], SchemaValidator]] = {
+    Creature: (CREATURE, _ANY_CREATURE),
+    Prompt: (_PROMPT, _ANY_PROMPT),
+}
 
 
 def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record, *, limited: bool) -> StepRow:
@@ -44,10 +52,14 @@ def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: 
 
     All that is newly written is read back, with or without the limits on its values.
     """
+    table = record.table
     try:
-        head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures"}})
+        head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures", "prompts"}})
         (RECORD if limited else _ANY_RECORD).validate_json(head)
-        lines = [_line(creature, limited=limited) for creature in record.table.creatures.values()]
+        if table.prompts:
+            prompts = b",".join(each.memo.get("json") or _json(each, limited=limited) for each in table.prompts)
+            head = head.replace(b'"table":{', b'"table":{"prompts":[%b],' % prompts, 1)
+        lines = [each.memo.get("json") or _json(each, limited=limited) for each in table.creatures.values()]
         if told := write_entry(entry):
             ENTRY.validate_json(told)
     except ValidationError as error:
@@ -57,14 +69,12 @@ def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: 
     return StepRow(channel, revision, wake, told, join_lines([head, *lines]))
 
 
-def _line(creature: Creature, *, limited: bool) -> bytes:
-    """Most creatures are as they were, and writing them out again would be most of a command's work."""
-    line: bytes | None = creature.memo.get("line")
-    if not line:
-        line = CREATURE.dump_json(creature, exclude_defaults=True)
-        (CREATURE if limited else _ANY_CREATURE).validate_json(line)
-        creature.memo["line"] = line
-    return line
+def _json(part: Creature | Prompt, *, limited: bool) -> bytes:
+    """Most are as they were, and writing them out again would be most of a command's work."""
+    adapter, unlimited = _PARTS[type(part)]
+    (adapter if limited else unlimited).validate_json(text := adapter.dump_json(part, exclude_defaults=True))
+    part.memo["json"] = text
+    return text
 
 
 def join_lines(lines: Iterable[bytes]) -> bytes:
@@ -86,7 +96,7 @@ def unpack(state: bytes) -> Record:
         record: Record = _ANY_RECORD.validate_json(head)
         for line in lines:
             creature: Creature = _ANY_CREATURE.validate_json(line)
-            record.table.creatures[creature.id], creature.memo["line"] = creature, line
+            record.table.creatures[creature.id], creature.memo["json"] = creature, line
     except (ValueError, TypeError) as error:
         raise Damaged(type(error).__name__) from error
     return record

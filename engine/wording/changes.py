@@ -1,8 +1,8 @@
 """What has changed about a creature, in words."""
 
 from engine.base.text import listed, quote
-from engine.base.veil import veil
 from engine.derived.scope import Scope
+from engine.derived.secrecy import masked
 from engine.derived.sheet import Active
 from engine.derived.view import TableView, fallen
 from engine.state.creature import Creature
@@ -13,7 +13,7 @@ def hp_change(view: TableView, before: Creature, after: Creature) -> str:
     exact = f"HP {before.hp} → {after.hp}" if before.hp != after.hp else f"HP stays {after.hp}"
     if before.temp != after.temp:
         exact += f", temporary HP {before.temp} → {after.temp}"
-    return veil(exact, view.band(after)) if view.banded(after) else exact
+    return masked(exact, view.numbers_of(after), view.band(after).word)
 
 
 def condition_news(view: TableView, before: Creature, after: Creature, refreshed: dict[str, str]) -> list[str]:
@@ -34,7 +34,7 @@ def condition_news(view: TableView, before: Creature, after: Creature, refreshed
             news.append(describe(view, after, active, refreshed[key]))
         elif len(active.stored) < len(was.stored) and not active.condition.adds and active.stored:
             news.append(describe(view, after, active, "goes on"))
-    if fallen(after):
+    if fallen(view, after):
         derived = [active for active in derived if active.condition.hp == 0]
     if derived:
         lead = "also" if derived[0].causes else "now"

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.base.text import listed, quote
 from engine.derived.scope import Scope
+from engine.derived.secrecy import locked
 from engine.derived.sheet import Active, lone, newest_test, strength
 from engine.derived.view import TableView
 from engine.state.creature import Creature
@@ -28,18 +29,11 @@ def brief(active: Active) -> str:
     text = quote(label(active)) + detail(active)
     if active.suppressed_by:
         text = f"~~{text}~~ (suppressed by {quote(active.suppressed_by)})"
-    return f"{text} 🔒" if active.secret else text
+    return locked(text, active)
 
 
 def describe(view: TableView, creature: Creature, active: Active, aside: str = "") -> str:
     """Its whole line on a creature's card. `aside` says what has just happened to it."""
-    if aside or active.sources or any(effect.ends for effect in active.stored):
-        return _describe(view, creature, active, aside)
-    active.line = active.line or _describe(view, creature, active)
-    return active.line
-
-
-def _describe(view: TableView, creature: Creature, active: Active, aside: str = "") -> str:
     condition = active.condition
     head = f"{condition.emoji} **{quote(label(active))}**".lstrip() + detail(active)
     if condition.value and (pips := condition.value.pips):
@@ -102,7 +96,11 @@ def card_lines(view: TableView, creature: Creature, actives: Sequence[Active]) -
     """A line for each condition. One that several sources keep up is still one line."""
     lines: dict[object, str] = {}
     for active in actives:
-        same = brief(active).removesuffix(" 🔒") if active.condition.stacking == "source" else active.key
+        same = (
+            (label(active), detail(active), active.suppressed_by)
+            if active.condition.stacking == "source"
+            else active.key
+        )
         if same in lines:
             lines[same] += "".join(f" · {_also(view, creature, each, active)}" for each in _applications(active))
         else:

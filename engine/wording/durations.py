@@ -3,8 +3,8 @@
 import math
 
 from engine.base.text import counted, quote
-from engine.base.veil import veil
 from engine.derived.clocks import rounds_left
+from engine.derived.secrecy import masked
 from engine.derived.view import TableView
 from engine.games.durations import spell
 from engine.state.creature import Creature, Ends
@@ -42,7 +42,7 @@ def time_left(view: TableView, creature: Creature, ends: Ends) -> str:
             whose = "their" if who.id == creature.id else f"{view.name(who)}'s"
             now = ends.kind == "turn_end" and table.turns.get(who.id, 0) >= ends.at
             text = f"until {'this' if now else f'{whose} next'} turn {ends.kind.removeprefix('turn_')}s"
-            return veil(text, "for a moment") if who.hidden else text
+            return masked(text, who, "for a moment")
         case "next_end":
             return f"until {'this' if ends.at <= table.encounters else 'the next'} encounter ends"
         case "rest":

@@ -4,25 +4,22 @@ from collections.abc import Sequence
 
 from engine.base.dice import LARGEST
 from engine.base.text import listed, quote, signed, squash
+from engine.derived.memo import memoised
 from engine.derived.modifiers import ANY_TRAIT, Part, counting, gather, limits, net, result, scale_of, stacked
 from engine.derived.scope import Occasion, stat
 from engine.derived.view import TableView
 from engine.games.condition import BUILT_IN_STATS, ROLLS
 from engine.state.creature import Creature
-from engine.wording.memory import remembered
 from engine.wording.rolls import edge_word, result_word, unit_words
 
-_AT_REST = Occasion(trait=ANY_TRAIT)
+_AT_REST = Occasion(trait=ANY_TRAIT, asks=False)
 _SHORT = 32  # characters; two of these fit across a phone
 _DAMAGE = {"immune": "none", "maximum": "the maximum, once", "dice_only": "dice only, no bonuses"}
 
 
+@memoised
 def totals(view: TableView, creature: Creature) -> str:
     """A card's Effects: stats, then rolls and damage, then notes."""
-    return remembered(view, creature, "totals", lambda: "\n".join(_totals(view, creature)))
-
-
-def _totals(view: TableView, creature: Creature) -> list[str]:
     parts, stats = gather(view, creature, None, _AT_REST), view.game.file.stats
     groups = _grouped(view, creature, parts)
     order = {key: n for n, key in enumerate([*stats, *BUILT_IN_STATS])}
@@ -38,7 +35,7 @@ def _totals(view: TableView, creature: Creature) -> list[str]:
             rolls += damage_lines(key, own)
         else:
             numbers.append(_basic(view, creature, key, which, own))
-    return [*_paired(numbers), *rolls, *_notes(view, creature, parts)]
+    return "\n".join([*_paired(numbers), *rolls, *_notes(view, creature, parts)])
 
 
 def _grouped(view: TableView, creature: Creature, parts: Sequence[Part]) -> dict[tuple[str, str, str], list[Part]]:
@@ -107,7 +104,7 @@ def stat_text(view: TableView, creature: Creature, key: str, parts: Sequence[Par
         return f"{label} {min(fixed)}{suffix}"
     base, added, caps = creature.stats.get(key), _added(parts), limits(parts, "cap")
     scale = scale_of(parts)
-    if base is not None and not (declared.defense and view.banded(creature) and not view.secrets):
+    if base is not None and (view.exact(creature) or not declared.defense):
         value = result(view, key, base, every)
         if added and scale == 1 and not caps:
             return f"{label} {signed(added)}{suffix} → {value}"

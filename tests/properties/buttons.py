@@ -67,4 +67,4 @@ def check_prompts(view):
     for prompt in view.prompts:
         if prompt.kind == "repeat":
             active = view.sheet(view.table.creatures[prompt.creature]).actives[prompt.key]
-            assert prompt.test == repeat_test(active, secret=prompt.secret)
+            assert prompt.test == repeat_test(active, prompt)

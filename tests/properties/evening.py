@@ -16,7 +16,6 @@ from engine.commands.undo.intents import Redo, Undo
 from engine.derived.view import TableView
 from engine.replies.cards import card, order_card
 from engine.store.database import StoreError
-from engine.wording import memory
 from tests.properties import buttons
 from tests.properties.club import GM, Channel, Press, open_engine, replies
 from tests.properties.house_rules import house_rules
@@ -126,8 +125,7 @@ class Evening:
         remembered = _texts(view)
         # A copy of a creature has none of its sheets.
         table = replace(view.table, creatures={id_: replace(each) for id_, each in view.table.creatures.items()})
-        with patch.object(memory, "_known", known := {}):
-            assert remembered == _texts(TableView(view.game, table, secrets=True), known.clear)
+        assert remembered == _texts(TableView(view.game, table, secrets=True))
 
     async def with_failing_writes(self, user, move, intent=None):
         """Fails each of the request's writes in turn, until it gets through."""
@@ -161,12 +159,10 @@ class Evening:
         return {name: {*map(tuple, await repo.database.reader.run(query, []))} for name, query in queries.items()}
 
 
-def _texts(view, forget=lambda: None):
+def _texts(view):
     found = []
     for visible in (view, view.public):
         for draw, things in ((card, visible.creatures), (prompt_text, visible.prompts)):
-            for thing in things:
-                forget()
-                found.append(draw(visible, thing))
+            found += [draw(visible, thing) for thing in things]
         found.append(order_card(visible))
     return found

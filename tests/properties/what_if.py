@@ -18,7 +18,7 @@ from engine.derived.sheet import Active, strength
 from engine.derived.view import TableView
 from engine.reading.targets import reference
 from engine.rules import actions
-from engine.rules.draft import Draft
+from engine.rules.actions import draft_of
 from engine.rules.order import group_place
 from tests.properties.club import GM, MomentDice
 
@@ -45,7 +45,7 @@ class Branch:
 
     def do(self, change, answers=frozenset()):
         """Whether it was accepted."""
-        draft = Draft(self.view.game, self.view.table.copy(), True, Asker(GM, 1, 1, 0, answers=answers), self.dice)
+        draft = draft_of(self.view.game, self.view.table.copy(), Asker(GM, 1, 1, 0, answers=answers), self.dice)
         with suppress(Refusal):
             try:
                 perform(change, draft)

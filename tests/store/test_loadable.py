@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from engine.commands.hp import Heal
+from engine.derived.secrecy import GM_ALONE
 from engine.state.creature import Effect
 from tests.databases import sql
 
@@ -26,7 +27,7 @@ SPOILERS = {
     "note": with_mira(effects=(Effect("prone", note="x" * 201),)),
     "effects": with_mira(effects=(Effect("prone"),) * 101),
     "clock": lambda play: setattr(play.table, "clock", -1),
-    "text": lambda play: play.say(None, "\ud800", secret=True),
+    "text": lambda play: play.say(None, "\ud800", about=GM_ALONE),
 }
 
 

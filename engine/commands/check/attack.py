@@ -123,7 +123,7 @@ class RollAttack(Change):
             why = listed(dict.fromkeys(part.name for part in bars))
             raise Refusal(f"{quote(by.name)} cannot target {quote(target.name)} now ({why}). Check another target.")
         draft.title, draft.attack = "Attack", (by.id, target.id, self.melee)
-        with draft.hush(target.hidden):
+        with draft.about(target):
             if warning := unfit(draft, by):
                 draft.say(None, warning)
             roll_each_case(
@@ -143,7 +143,7 @@ class Miss(Change):
         by, target = one(draft, self.by), one(draft, self.target)
         require_owner(draft, by, "attack with")
         draft.title = "Miss"
-        draft.say(by, f"misses {draft.name(target)}", secret=target.hidden)
+        draft.say(by, f"misses {draft.name(target)}", about=target)
         fire(draft, by, "misses", attack_on(target, None))
         if not self.checked:
             fire(draft, by, "attacks", attack_on(target, None))

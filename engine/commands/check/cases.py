@@ -7,6 +7,7 @@ from engine.base.errors import Refusal
 from engine.base.text import quote, signed
 from engine.derived.checks import Check
 from engine.derived.modifiers import Net, counting, open_doubts
+from engine.derived.secrecy import GM_ALONE
 from engine.replies.reply import Card
 from engine.rules.draft import Draft
 from engine.rules.rolling import tell_roll, throw
@@ -69,7 +70,7 @@ def roll_each_case(
     for words, way in every.items():
         shown = seen if words in public else true
         total = shown.net(way)
-        with draft.hush(draft.hushed or words not in public):
+        with draft.about(draft.subject if words in public else GM_ALONE):
             if words and total.results & {"fail", "forbid"}:
                 draft.say(creature, f"{words}: **{summary(draft, total)}**")
             else:

@@ -15,6 +15,7 @@ from engine.derived.checks import trait_check, verdict
 from engine.derived.clocks import usual_span
 from engine.derived.modifiers import gather
 from engine.derived.scope import QUIET, Occasion
+from engine.derived.secrecy import EVERYONE, all_of, any_of
 from engine.derived.view import TableView
 from engine.reading import conditions
 from engine.reading.applications import Options, read_application
@@ -23,7 +24,6 @@ from engine.reading.targets import doer, find_many, find_one, one, reference, ta
 from engine.reading.traits import read_test
 from engine.replies.reply import Button, Card, Reply, in_rows
 from engine.rules import damage, prompts
-from engine.rules.actions import resolve
 from engine.rules.blows import Blow
 from engine.rules.draft import Draft
 from engine.rules.triggers import fire
@@ -45,15 +45,14 @@ class RollTest(Change):
 
     def apply(self, draft: Draft) -> None:
         against = one(draft, self.against) if self.against else None
-        draft.title, draft.hushed = quote(draft.game.words.test), bool(against and against.hidden)
+        draft.title, draft.subject = quote(draft.game.words.test), any_of(against)
         for creature in targets(draft, self.target):
             require_owner(draft, creature, "roll for")
             self._test(draft, draft[creature.id], against)
             fire(draft, draft[creature.id], "tested")
-            resolve(draft)
 
     def _test(self, draft: Draft, creature: Creature, against: Creature | None) -> None:
-        views = (draft.view if creature.hidden else draft.public, draft)
+        views = (draft.view.for_audience_of(creature), draft)
         checks = [trait_check(view, creature, self.trait or None, self.bonus, against) for view in views]
         head = name_test(draft, Test(self.trait, self.tg)) + (f" against {draft.name(against)}" if against else "")
         roll_each_case(draft, creature, head, draft.test_dice, checks, partial(verdict, draft, tg=self.tg))
@@ -142,14 +141,14 @@ class CallTest(Change):
         self._check_options()
         victims = living(draft, targets(draft, self.target))
         test = read_test(draft, self.trait, self.tg) or Test()
-        draft.title, draft.hushed = f"Call for {name_test(draft, test)}", all(each.hidden for each in victims)
+        draft.title, draft.subject = f"Call for {name_test(draft, test)}", all_of(victims)
         draft.say(None, f"🎲 **{name_test(draft, test)}** is called for.")
         blow = self._damage(draft, victims) if self.damage else Blow([Portion(0)])
         condition = self._condition(draft, test, victims, blow.types) if self.condition else None
         first, *more = blow.portions
         consequence = Consequence(*first, half=self.half, condition=condition, bonus=self.bonus, more=tuple(more))
         for victim in victims:
-            prompts.offer(draft, victim, Prompt(0, 0, "called", 0, test=test, consequence=consequence))
+            prompts.offer(draft, victim, Prompt(0, 0, "called", 0, test=test, consequence=consequence), EVERYONE)
 
     def _check_options(self) -> None:
         if self.half and not self.damage:
@@ -169,8 +168,9 @@ class CallTest(Change):
         text = f"Damage at stake: **{dealt.amount}**{''.join(dealt.steps)}"
         if by:
             text += f" · by {draft.name(by)}{' (assumed)' if assumed else ''}"
-            fire(draft, by, "deals", replace(QUIET, types=dealt.types, damage=dealt.amount, portions=dealt.portions))
         draft.say(None, text)
+        if by:
+            fire(draft, by, "deals", replace(QUIET, types=dealt.types, damage=dealt.amount, portions=dealt.portions))
         return dealt
 
     def _condition(self, draft: Draft, test: Test, victims: list[Creature], types: tuple[str, ...]) -> Application:
@@ -190,12 +190,12 @@ class CallTest(Change):
 
 
 def _repeating(draft: Draft, application: Application, test: Test) -> Application:
-    """The Test is repeated if the condition's own rules say so, or if a save ends it and the game fixes none."""
+
     effect = application.effect
     if effect.held:
         return replace(application, effect=replace(effect, held=_repeating(draft, effect.held, test)))
     condition = draft.game.condition(effect.condition)
     saves = (application.span or usual_span(draft, condition)).kind == "save"
-    if condition.repeat or (saves and draft.game.file.tests.save_tg is None):
+    if draft.game.repeats(condition, save_ends=saves, called=True):
         return replace(application, effect=replace(effect, test=test))
     return application

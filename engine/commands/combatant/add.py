@@ -8,12 +8,14 @@ from engine.base.errors import Refusal
 from engine.base.text import quote
 from engine.commands.combatant import placing
 from engine.commands.combatant.names import _last_number, claim, read_group, read_name
-from engine.commands.common.change import Change, titled
+from engine.commands.common.change import Change
+from engine.derived.secrecy import EVERYONE
 from engine.reading.numbers import read_hp
 from engine.reading.stats import with_stats
 from engine.rules import order
 from engine.rules.draft import Draft
 from engine.rules.initiative import roll_initiative
+from engine.rules.settle import admit
 from engine.state.creature import Creature
 from engine.state.fields import MOST_CREATURES
 
@@ -32,6 +34,10 @@ class AddCombatant(Change):
 
     who = "gm"
 
+    @property
+    def secret(self) -> bool:
+        return self.hidden
+
     def apply(self, draft: Draft) -> None:
         name = read_name(self.name)
         count = 1 if self.count is None else whole(str(self.count), "`count`", 1, MOST_CREATURES)
@@ -39,34 +45,36 @@ class AddCombatant(Change):
             raise Refusal(f"A table holds {MOST_CREATURES} creatures at most. Make room with `/combatant remove`.")
         if self.hidden and self.player:
             raise Refusal("A player's character can't be hidden. Give them a condition for that instead.")
-        draft.title, group = titled(f"Add {quote(name)}", secret=self.hidden), read_group(draft, self.group)
+        draft.entitle(f"Add {quote(name)}", about=self)
+        group = read_group(draft, self.group)
         names = [read_name(each, "A name with its number") for each in self._names(draft, name, count)]
         for each in names:
-            claim(draft, each, hidden=self.hidden)
+            claim(draft, each, self)
             self._seat(draft, self._create(draft, each, group))
 
     def _names(self, draft: Draft, name: str, count: int) -> list[str]:
         """Numbers go on from the highest at the table."""
         if self.count is None:
             return [name]
-        last = _last_number(draft if self.hidden else draft.public, name)
+        last = _last_number(draft.for_audience_of(self), name)
         return [f"{name} {last + n}" for n in range(1, count + 1)] if last or count > 1 else [name]
 
     def _create(self, draft: Draft, name: str, group: str) -> Creature:
         table = draft.table
         # A place keeps the rank of whoever made it, who may have left.
         ranks = (rank for each in table.creatures.values() for rank in (each.rank, *each.place[-1:], *each.home[-1:]))
-        id_, rank = table.next_id(secret=self.hidden), math.floor(max(ranks, default=0)) + 1
+        id_, rank = draft.new_id(self), math.floor(max(ranks, default=0)) + 1
         creature = Creature(id_, name, rank, self.player, self.ally and not self.player, self.hidden, group=group)
         creature = with_stats(draft, replace(creature, presence="reserve" if self.reserve else "here"), self.stats)
-        draft.private |= self.hidden or (draft.banded(creature) and bool(self.hp or self.stats))
+        draft.typed(creature, draft.numbers_of(creature) if self.hp or self.stats else EVERYONE)
         where = " the reserve" if self.reserve else f" {quote(group)}" if group else ""
         owner = f", played by <@{self.player}>" if self.player else (", as an ally" if self.ally else "")
         draft.say(creature, f"joins{where}{owner}{' 🔒 hidden' if self.hidden else ''}")
         if self.hp:
             hp, most = read_hp(draft, creature, self.hp)
             creature = replace(creature, hp=most if hp is None else hp, max_hp=most)
-        table.creatures[id_], draft.shown[id_] = creature, None
+        admit(draft, creature)
+        draft.shown[id_] = None
         return creature
 
     def _seat(self, draft: Draft, creature: Creature) -> None:

@@ -7,10 +7,10 @@ from engine.base.text import quote
 from engine.commands.combatant import placing
 from engine.commands.combatant.names import claim, read_group, read_name
 from engine.commands.common.change import Change, require_gm, require_owner
+from engine.derived.secrecy import EVERYONE, open_first
 from engine.reading.numbers import read_hp
 from engine.reading.stats import shown_stats, with_stats
 from engine.reading.targets import targets
-from engine.rules.actions import resolve
 from engine.rules.draft import Draft
 from engine.rules.settle import settle
 from engine.state.creature import Creature
@@ -46,10 +46,9 @@ class EditCombatant(Change):
             change_numbers(draft, draft[id_], self.hp, self.stats)
             if self.group:
                 placing.regroup(draft, draft[id_], read_group(draft, self.group))
-            resolve(draft)
         if self.initiative:
             # A group has one initiative, so one member takes it for them all.
-            in_view_first = sorted(ids, key=lambda id_: draft[id_].hidden)
+            in_view_first = [each.id for each in open_first(draft[id_] for id_ in ids)]
             for id_ in {draft[id_].group or id_: id_ for id_ in reversed(in_view_first)}.values():
                 placing.take_initiative(draft, draft[id_], self.initiative)
         if self.reserve is not None:
@@ -58,7 +57,7 @@ class EditCombatant(Change):
     def _rename(self, draft: Draft, creature: Creature) -> None:
         if self.name:
             name = read_name(self.name)
-            claim(draft, name, hidden=creature.hidden, keeper=creature.id)
+            claim(draft, name, creature, keeper=creature.id)
             draft.say(creature, f"is now **{quote(name)}**")
             settle(draft, replace(creature, name=name))
 
@@ -87,16 +86,16 @@ class EditCombatant(Change):
 
 def change_numbers(draft: Draft, creature: Creature, hp: str, stats: str) -> None:
     """Someone unhurt stays so at a new maximum. Someone hurt keeps the HP that they have."""
-    after, banded = creature, draft.banded(creature)
-    draft.private |= banded and bool(hp or stats)
+    after, numbers = creature, draft.numbers_of(creature)
+    draft.typed(numbers if hp or stats else EVERYONE)
     if stats:
         after = with_stats(draft, after, stats)
-        draft.say(after, f"stats: {quote(shown_stats(draft, after)) or 'none'}", secret=banded)
+        draft.say(after, f"stats: {quote(shown_stats(draft, after)) or 'none'}", about=numbers)
     if hp:
         current, most = read_hp(draft, after, hp)
         if current is None:
             hurt = creature.max_hp is not None and creature.hp < draft.sheet(creature).max_hp
             current = min(creature.hp, most) if hurt else most
         after = replace(after, hp=current, max_hp=most)
-        draft.say(after, f"maximum HP {creature.max_hp or 'none'} → **{most}**", secret=banded)
+        draft.say(after, f"maximum HP {creature.max_hp or 'none'} → **{most}**", about=numbers)
     settle(draft, after)

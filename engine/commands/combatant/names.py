@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.text import clean, echo, fold, quote, squash
+from engine.derived.secrecy import EVERYONE, Subject, may_affect
 from engine.derived.view import TableView
 from engine.reading.targets import groups, is_reserved
 from engine.rules.draft import Draft
@@ -26,17 +27,17 @@ def read_name(typed: str, what: str = "A name") -> str:
     return name
 
 
-def claim(draft: Draft, name: str, *, hidden: bool, keeper: int = 0) -> None:
+def claim(draft: Draft, name: str, claimant: Subject, *, keeper: int = 0) -> None:
     """Make sure that a name is free. A hidden creature gives way, since a refusal would give it away."""
     for creature in list(draft.table.creatures.values()):
         if creature.id == keeper or squash(creature.name) != squash(name):
             continue
-        if hidden or not creature.hidden:
+        if may_affect(creature, claimant):
             numbering = "" if keeper else ", or add `count:1` to number it"
             raise Refusal(f"There is already a {quote(creature.name)} here. Choose another name{numbering}.")
         alias = f"{creature.name[: MOST_NAME - 20].rstrip()} (hidden {abs(creature.id)})"
         draft.say(creature, f"is now {quote(alias)}, to free the name")
-        draft.table.creatures[creature.id] = replace(creature, name=alias)
+        settle(draft, replace(creature, name=alias))
     if squash(name) in map(squash, groups(draft.public)):
         raise Refusal(f"{echo(name)} is the name of a group here. Choose another name.")
 
@@ -55,7 +56,7 @@ def own_name_back(draft: Draft, creature: Creature) -> Creature:
     taken = {squash(each.name) for each in draft.public.creatures} | {*map(squash, groups(draft.public))}
     if squash(name) in taken:
         name = f"{stem} {max(1, _last_number(draft.public, stem)) + 1}"
-    claim(draft, name, hidden=False, keeper=creature.id)
+    claim(draft, name, EVERYONE, keeper=creature.id)
     draft.say(creature, f"is now {quote(name)}")
     return settle(draft, replace(creature, name=name))
 

@@ -33,7 +33,7 @@ def remember_initiative(draft: Draft, creature: Creature, typed: str) -> str:
     if dice and is_signed(typed):
         formula = notation(f"{dice}+{formula}")
     if "d" in formula or not dice:
-        draft.table.creatures[creature.id] = replace(draft[creature.id], formula=formula)
+        settle(draft, replace(draft[creature.id], formula=formula))
     return formula
 
 

@@ -10,9 +10,9 @@ from engine.derived.view import TableView
 from engine.reading.targets import one, reference
 from engine.replies.reply import Menu, Row
 from engine.rules import order
-from engine.rules.actions import resolve
 from engine.rules.draft import Draft
 from engine.rules.initiative import roll_initiative
+from engine.rules.settle import settle
 from engine.rules.triggers import fire
 from engine.state.creature import Creature
 
@@ -52,7 +52,6 @@ class Switch(Change):
         draft.title, draft.shown[incoming.id] = "Switch", None
         draft.say(leaving, f"switches out for **{quote(incoming.name)}**")
         fire(draft, leaving, "switched")
-        resolve(draft)
         self._swap(draft, draft[leaving.id], draft[incoming.id])
 
     def _leaving(self, draft: Draft, incoming: Creature | None) -> Creature:
@@ -70,15 +69,13 @@ class Switch(Change):
     @staticmethod
     def _swap(draft: Draft, leaving: Creature, incoming: Creature) -> None:
         table, encounter = draft.table, draft.table.encounter
-        table.creatures[leaving.id] = replace(
-            leaving, presence="reserve", group="", initiative=None, place=(), usual_place=()
-        )
-        draft.loose = True
-        table.creatures[incoming.id] = replace(incoming, presence="here", group=leaving.group)
+        settle(draft, replace(leaving, presence="reserve", group="", initiative=None, place=(), usual_place=()))
+
+        settle(draft, replace(draft[incoming.id], presence="here", group=leaving.group))
         if not (encounter and encounter.begun):
             return
         order.move(draft, [incoming], leaving.initiative, leaving.place)
-        table.creatures[incoming.id] = replace(draft[incoming.id], usual_place=leaving.usual_place)
+        settle(draft, replace(draft[incoming.id], usual_place=leaving.usual_place))
         if not leaving.place:
             roll_initiative(draft, draft[incoming.id])
         encounter.acted = (

@@ -6,9 +6,8 @@ from typing import ClassVar, Literal
 from engine.base.errors import Question, Refusal
 from engine.base.intent import Intent
 from engine.base.text import listed, quote
-from engine.base.veil import veil
+from engine.derived.secrecy import in_the_open
 from engine.derived.view import TableView
-from engine.rules.actions import resolve
 from engine.rules.answers import auto_roll
 from engine.rules.draft import Draft
 from engine.rules.restating import follow_rules, restate
@@ -60,7 +59,6 @@ def perform(change: Change, draft: Draft) -> None:
     change.apply(draft)
     if draft.game is not game:
         follow_rules(draft, game)
-    resolve(draft)
     restate(draft)
     auto_roll(draft)
 
@@ -87,17 +85,12 @@ def require_owner(draft: Draft, creature: Creature, doing: str) -> None:
         raise Refusal(f"Only {whose} can {doing} {quote(creature.name)}. Ask them to.")
 
 
-def titled(title: str, *, secret: bool) -> str:
-    """Players see a change's title as soon as any of its results is public."""
-    return veil(title, "A change by the GM") if secret else title
-
-
 def not_twice(draft: Draft, what: str, targets: list[Creature]) -> None:
     """The GM and a player often enter the same hit. A secret change is left out, since asking would reveal it."""
     table, user = draft.table, draft.asker.user
     if not table.acting:
         return
-    marks = {zlib.crc32(f"{what}{each.id}".encode()): each for each in targets if not each.hidden}
+    marks = {zlib.crc32(f"{what}{each.id}".encode()): each for each in in_the_open(targets)}
     for mark, by in table.entered:
         if mark in marks and by != user and "again" not in draft.asker.answers:
             name = quote(marks[mark].name)

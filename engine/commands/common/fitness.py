@@ -20,6 +20,6 @@ def unfit(view: TableView, by: Creature) -> str:
     """A warning, if it can't act. It is not refused, since a game may grant a last blow."""
     live = view.public.sheet(by).live
     states = [each for each in live if each.condition.fateful] or [each for each in live if each.condition.cannot_act]
-    if by.hidden or (not states and can_act(view.public, by)):
+    if not view.public.sees(by) or (not states and can_act(view.public, by)):
         return ""
     return f"⚠️ {quote(by.name)} is {quote(states[0].name) if states else 'down'}, and should not be able to attack."

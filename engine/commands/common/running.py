@@ -13,6 +13,7 @@ from engine.derived.view import TableView
 from engine.games.game import Game
 from engine.replies.reply import Outcome
 from engine.repository.tables import Loaded, Repository, stepped
+from engine.rules.actions import draft_of
 from engine.rules.draft import Draft
 from engine.state.history import KEPT, Entry
 from engine.state.table import Book
@@ -70,7 +71,8 @@ async def make_change(
 ) -> Outcome:
     """`texts` and `writes` are as for `Repository.commit`."""
     check_fresh(loaded, asker)
-    draft = Draft(loaded.game, loaded.table.copy(), True, asker, repo.dice, proposed)
+    draft = draft_of(loaded.game, loaded.table.copy(), asker, repo.dice)
+    draft.proposed = proposed
     perform(change, draft)
     return await record_draft(repo, loaded, draft, texts=texts, writes=writes)
 

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import fold, quote, squash
-from engine.commands.common.change import Change, not_twice, require_gm, titled
+from engine.commands.common.change import Change, not_twice, require_gm
 from engine.commands.common.query import Query
+from engine.derived.secrecy import all_of, any_of
 from engine.derived.sheet import newest_test
 from engine.derived.view import TableView
 from engine.games.condition import Condition
@@ -15,7 +16,6 @@ from engine.reading.conditions import UnknownCondition
 from engine.reading.targets import target_names, targets
 from engine.replies.reply import Form, Input, Reply
 from engine.rules import conditions
-from engine.rules.actions import resolve
 from engine.rules.draft import Draft
 from engine.rules.prompts import shakeable
 from engine.state.creature import Application, Creature, Effect
@@ -32,9 +32,10 @@ class AddCondition(Options, _Targeted, Change):
     def apply(self, draft: Draft) -> None:
         if self.secret:
             require_gm(draft, draft.asker.user)
-            draft.private = draft.hushed = True
+            draft.typed(self)
+        draft.subject = self
         victims = targets(draft, self.target)
-        with draft.hush(self.secret or all(victim.hidden for victim in victims)):
+        with draft.about(any_of(self, all_of(victims))):
             application = self._read(draft, victims)
         effect = application.effect
         condition = draft.game.condition(effect.condition)
@@ -42,18 +43,17 @@ class AddCondition(Options, _Targeted, Change):
         check_addable(draft.game.condition(meant.condition), meant, victims)
         if not self.secret:
             not_twice(draft, f"{meant.condition}{fold(meant.name)}{meant.value}{meant.dice}{meant.type}", victims)
-        draft.title = titled(f"Add {quote(effect.name or condition.name)}", secret=self.secret)
+        draft.entitle(f"Add {quote(effect.name or condition.name)}", about=self)
         for victim in victims:
             draft.shown[victim.id] = None
             if conditions.apply(draft, draft[victim.id], application):
-                resolve(draft)
                 _note_untested(draft, draft[victim.id], condition, effect)
 
     def _read(self, draft: Draft, victims: list[Creature]) -> Application:
         try:
             return read_application(draft, self, victims)
         except UnknownCondition as unknown:
-            tracked = custom_names(draft.view if self.secret else draft.public)
+            tracked = custom_names(draft.view.for_audience_of(self))
             if name := next((each for each in tracked if squash(each) == squash(self.name)), ""):
                 return read_application(draft, replace(self, name=name, custom=True), victims)
             offers = {"Track as a custom effect": replace(self, custom=True)}
@@ -63,7 +63,7 @@ class AddCondition(Options, _Targeted, Change):
 def custom_names(view: TableView) -> list[str]:
     """The custom effects that are being tracked at this table."""
     effects = (effect for creature in view.creatures for effect in creature.effects)
-    return [*dict.fromkeys(each.name for each in effects if each.name and (view.secrets or not each.secret))]
+    return [*dict.fromkeys(each.name for each in effects if each.name and view.sees(each))]
 
 
 def check_addable(condition: Condition, effect: Effect, victims: list[Creature]) -> None:
@@ -83,7 +83,7 @@ def _note_untested(draft: Draft, creature: Creature, condition: Condition, effec
     for active in draft.public.sheet(creature).live:
         repeat = active.condition.repeat
         mine = repeat and condition.key in (active.condition.key, repeat.shares)
-        if mine and not newest_test(active) and shakeable(draft, active, secret=False):
+        if mine and not newest_test(active) and shakeable(draft, active):
             draft.untested.append((creature.id, active.name))
 
 

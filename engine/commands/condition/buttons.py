@@ -7,14 +7,12 @@ from typing import NamedTuple
 
 from engine.base.errors import Refusal, confirm
 from engine.base.text import fold, listed, quote, shorten
-from engine.base.veil import veil
 from engine.commands.common.change import Change, require_owner
 from engine.derived.scope import QUIET, Scope
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
 from engine.games.condition import Trigger
 from engine.replies.reply import Button, Menu, Row, in_rows
-from engine.rules.actions import resolve
 from engine.rules.draft import Draft
 from engine.rules.triggers import begin
 from engine.state.creature import Creature
@@ -39,11 +37,12 @@ class ConditionButton(NamedTuple):
 
 def buttons_of(view: TableView, creature: Creature) -> list[ConditionButton]:
     """The buttons that a creature's conditions offer, and those that it has as their source on others."""
-    bearers = view.creatures if view.game.has_source_buttons else [creature]
+
     return [
         each
-        for bearer in bearers
-        for active in (view.sheet(bearer).live if bearer is creature or bearer.effects else ())
+        for bearer in view.creatures
+        if bearer is creature or creature.id in bearer.sources
+        for active in view.sheet(bearer).live
         for each in _buttons(view, bearer, active)
         if each.user.id == creature.id and _open(view, each)
     ]
@@ -86,7 +85,7 @@ class Use(Change):
     once = True
 
     def _meant(self, draft: Draft) -> ConditionButton:
-        view, bearer = draft.view if self.secret else draft.public, draft.table.creatures.get(self.creature)
+        view, bearer = draft.view.for_audience_of(self), draft.table.creatures.get(self.creature)
         ways = [
             way
             for nth, active in enumerate(view.sheet(bearer).of(self.condition) if bearer else ())
@@ -111,13 +110,12 @@ class Use(Change):
         user, bearer, active, trigger = way.user, way.bearer, way.active, way.trigger
         if trigger.once and draft.table.encounter:
             draft.table.encounter.used |= {f"{user.id} {active.condition.key}"}
-        title = f"{quote(active.name)}: {quote(trigger.label)}"
-        draft.title, draft.shown[bearer.id] = veil(title, "A change by the GM") if active.secret else title, None
+        draft.entitle(f"{quote(active.name)}: {quote(trigger.label)}", about=active)
+        draft.shown[bearer.id] = None
         if fold(trigger.label) not in draft.game.conditions:  # or else the next line would say the same
-            draft.say(user, quote(trigger.label), secret=active.secret)
+            draft.say(user, quote(trigger.label), about=active)
         was = draft.sheet(bearer).keys
         begin(draft, Scope(draft, bearer, active, QUIET), way.position)
-        resolve(draft)
         _warn_if_fatal(draft, draft[bearer.id], was)
 
 

@@ -6,22 +6,22 @@ from engine.base.dice import notation
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import fold, quote
-from engine.commands.common.change import Change, require_owner, titled
+from engine.commands.common.change import Change, require_owner
 from engine.commands.common.query import Query
+from engine.derived.secrecy import any_of
 from engine.derived.sheet import Active, key_of, newest_test, strength
 from engine.derived.stacking import is_floor, swapped
 from engine.derived.view import TableView
 from engine.games.durations import Span
 from engine.reading.applications import given_once, no_repeat
 from engine.reading.conditions import read_note, read_span, read_type, read_value
-from engine.reading.current_conditions import all_secret, find_matches, picks, which_one
+from engine.reading.current_conditions import audience, find_matches, picks, which_one
 from engine.reading.numbers import is_signed
 from engine.reading.targets import one, reference, targets
 from engine.reading.traits import read_test
 from engine.replies.reply import Form, Input, Reply
 from engine.rules import conditions, timers
-from engine.rules.actions import resolve
-from engine.rules.draft import Draft
+from engine.rules.draft import Draft, event
 from engine.rules.prompts import save_test
 from engine.rules.restating import follow_correction
 from engine.rules.settle import settle
@@ -46,7 +46,7 @@ class EditCondition(Change):
         edit = replace(self, value=given_once("value", found[0].value, self.value))
         if not edit._given():
             raise Refusal("Say what to correct: `value`, `type`, `test`, `tg`, `source`, `duration` or `note`.")
-        draft.title = titled(f"Edit {quote(found[0].actives[0].name)}", secret=all_secret(found))
+        draft.entitle(f"Edit {quote(found[0].actives[0].name)}", about=audience(found))
         for match in found:
             if match.actives[1:]:
                 raise which_one(draft.view, match, self.name)
@@ -62,7 +62,7 @@ class EditCondition(Change):
             require_owner(draft, draft[id_], "correct a condition of")
         self._check_which(draft, draft[id_], active)
         draft.shown[id_] = None
-        with draft.hush(active.secret or draft[id_].hidden):
+        with draft.about(any_of(active, draft[id_])):
             source = one(draft, self.source) if self.source else draft.table.creatures.get(active.lead.source)
             span, whose = read_span(draft, self.duration, source)
             edited = [self._edited(draft, active, effect, span, whose or id_) for effect in self._revalued(active)]
@@ -74,14 +74,10 @@ class EditCondition(Change):
             regained = max(0, draft.sheet(after).max_hp - draft.sheet(draft[id_]).max_hp)
             after, key = replace(after, hp=after.hp + regained), key_of(active.condition, edited[-1])
             if regained:
-                draft.say(after, hp_change(draft, draft[id_], after), secret=False)
+                draft.say(after, hp_change(draft, draft[id_], after), about=after)
             if key == active.key or active.key not in draft.sheet(after).actives:
                 follow_correction(draft, id_, active.key, draft.sheet(after).actives.get(key))
-            after = settle(draft, after, refreshed=key, verb="corrected")
-            if self.source:
-                conditions.take_from_others(draft, after, edited[-1])
-                conditions.concentrate(draft, edited[-1])
-        resolve(draft)
+            _store(draft, after, key, new_source=edited[-1] if self.source else None)
 
     def _check_which(self, draft: Draft, creature: Creature, active: Active) -> None:
         """A new duration for applications that differ would wipe out the difference."""
@@ -135,12 +131,20 @@ class EditCondition(Change):
         if fold(self.test) in ("none", "no"):
             return replace(effect, test=None)
         if new := read_test(draft, self.test, self.tg):
-            if not (active.condition.repeat or draft.game.file.tests.repeat or effect.test):
+            if not draft.game.repeats(active.condition, save_ends=bool(effect.test)):
                 raise Refusal(no_repeat(draft.game, active.name))
             old = newest_test(active) or new
             test = replace(new, trait=new.trait or old.trait, tg=old.tg if new.tg is None else new.tg)
             effect = replace(effect, test=test)
         return effect
+
+
+@event
+def _store(draft: Draft, after: Creature, key: str, *, new_source: Effect | None) -> None:
+    after = settle(draft, after, refreshed=key, verb="corrected")
+    if new_source:
+        conditions.take_from_others(draft, after, new_source)
+        conditions.concentrate(draft, new_source)
 
 
 class AddTestForm(Query):

@@ -3,14 +3,14 @@
 from engine.base.dice import whole
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
-from engine.commands.common.change import Change, not_twice, titled
+from engine.commands.common.change import Change, not_twice
 from engine.derived.clocks import soonest_first
+from engine.derived.secrecy import any_of
 from engine.reading.applications import given_once
 from engine.reading.conditions import bare_value
-from engine.reading.current_conditions import Match, all_secret, find_matches, which_one
+from engine.reading.current_conditions import Match, audience, find_matches, which_one
 from engine.reading.targets import targets
 from engine.rules import conditions
-from engine.rules.actions import resolve
 from engine.rules.draft import Draft
 from engine.rules.restating import follow_correction
 from engine.wording.conditions import label
@@ -31,7 +31,7 @@ class RemoveCondition(Change):
             raise Refusal(f"{quote(first.name)} has no Degrees. Leave out `value`.")
         if not draft.private:
             not_twice(draft, f"remove{first.name}{degrees}{found[0].type}", [match.creature for match in found])
-        draft.title = titled(f"Remove {quote(first.name)}", secret=all_secret(found))
+        draft.entitle(f"Remove {quote(first.name)}", about=audience(found))
         for match in found:
             _take_away(draft, match, degrees, self.name)
 
@@ -51,8 +51,10 @@ def _take_away(draft: Draft, match: Match, degrees: int, typed: str) -> None:
     for active in match.actives:
         if active.key not in draft.sheet(draft[id_]).actives:
             follow_correction(draft, id_, active.key, None)
-    resolve(draft)
     for left in draft.view.sheet(draft[id_]).of(condition.key):
         if not left.stored and left.causes:
-            secret = left.secret or any(effect.secret for effect in effects)
-            draft.say(draft[id_], f"{quote(label(left))} stays, from {quote(listed(left.causes))}", secret=secret)
+            draft.say(
+                draft[id_],
+                f"{quote(label(left))} stays, from {quote(listed(left.causes))}",
+                about=any_of(left, *effects),
+            )

@@ -11,12 +11,14 @@ from engine.base.matching import ambiguous, candidates, unknown
 from engine.base.text import clean, echo, listed, plain, quote, squash
 from engine.commands.combatant.add import AddCombatant
 from engine.commands.combatant.names import read_name
-from engine.commands.common.change import Change, titled
+from engine.commands.common.change import Change
 from engine.commands.common.running import DatabaseRequest, run_change
 from engine.commands.encounter.start_end import StartEncounter
+from engine.derived.secrecy import GM_ALONE, all_of, in_the_open
 from engine.reading.targets import is_reserved
 from engine.replies.reply import Button, Card, Outcome, Reply, note
 from engine.repository.tables import Repository
+from engine.rules.actions import draft_of
 from engine.rules.draft import Draft
 from engine.state.table import Table
 from engine.store.database import dropping, putting
@@ -178,7 +180,7 @@ class Prepare(DatabaseRequest):
     async def _rehearse(repo: Repository, asker: Asker, creatures: list[AddCombatant]) -> None:
         """Mistakes show now, not in the middle of the evening."""
         loaded = await repo.load(asker.channel)
-        draft = Draft(loaded.game, Table(settings=loaded.table.settings, gms=(asker.user,)), True, asker, Dice())
+        draft = draft_of(loaded.game, Table(settings=loaded.table.settings, gms=(asker.user,)), asker, Dice())
         for creature in creatures:
             if len(creature.stats) > MOST_STATS_TYPED:
                 raise Refusal(f"`stats` takes {MOST_STATS_TYPED} characters at most here. Leave some out.")
@@ -212,8 +214,8 @@ class LoadEncounter(Change):
 
     def apply(self, draft: Draft) -> None:
         # Everyone sees an encounter open, so hidden creatures alone wait for one.
-        unseen = all(each.hidden for each in self.creatures)
-        if not (draft.table.encounter or unseen):
+        seen = in_the_open(self.creatures)
+        if seen and not draft.table.encounter:
             StartEncounter().apply(draft)
         for creature in self.creatures:
             try:
@@ -221,5 +223,6 @@ class LoadEncounter(Change):
             except Refusal as refusal:
                 raise Refusal(f"I can't bring in {quote(creature.name)}, so nobody came. {refusal}") from None
         if not draft.table.encounter:
-            draft.say(None, "Players have seen none of them. `/encounter start` opens the encounter.", secret=True)
-        draft.title, draft.private = titled("Bring in prepared creatures", secret=unseen), True
+            draft.say(None, "Players have seen none of them. `/encounter start` opens the encounter.", about=GM_ALONE)
+        draft.entitle("Bring in prepared creatures", about=all_of(self.creatures))
+        draft.typed(GM_ALONE)

@@ -17,6 +17,7 @@ from engine.commands.table.export_import import ImportTable
 from engine.games.loader import no_rules
 from engine.replies.reply import Outcome, Reply
 from engine.repository.tables import Loaded, Repository, Stale
+from engine.rules.actions import draft_of
 from engine.rules.draft import Draft
 from engine.state.history import Entry, Record
 from engine.state.table import Table
@@ -146,10 +147,10 @@ class _Rewrite:
             game, sound = no_rules(), False
         self.traces.wipe(table)
         try:
-            draft = self._removed(Draft(game, table.copy(), True, self.asker, self.repo.dice, private=True))
+            draft = self._removed(draft_of(game, table.copy(), self.asker, self.repo.dice, private=True))
         except Refusal:
             # Homebrew that runs without end must not keep anyone's data.
-            draft = self._removed(Draft(no_rules(), table.copy(), True, self.asker, self.repo.dice, private=True))
+            draft = self._removed(draft_of(no_rules(), table.copy(), self.asker, self.repo.dice, private=True))
             draft.game = game
         return draft, sound
 

@@ -6,6 +6,7 @@ from engine.base.dice import whole
 from engine.base.errors import Refusal
 from engine.base.text import listed, quote
 from engine.commands.common.change import Change, require_owner
+from engine.derived.secrecy import alike
 from engine.derived.view import TableView
 from engine.rules import answers
 from engine.rules.draft import Draft
@@ -37,10 +38,10 @@ class Answer(Change):
             case outcome:
                 self._judge(draft, prompt, outcome)
         # Their other prompts come along, so that the newest message has all that is left to press.
-        secret = draft.is_secret(prompt)
+        audience = draft.audience(prompt)
         theirs = {each.id for each in draft.owned_by(creature.player)} if creature.player else {creature.id}
         draft.waiting = [
-            each.id for each in draft.table.prompts if each.creature in theirs and draft.is_secret(each) == secret
+            each.id for each in draft.table.prompts if each.creature in theirs and alike(draft.audience(each), audience)
         ]
 
     @staticmethod
@@ -83,7 +84,7 @@ class RollAll(Change):
         )
 
     def apply(self, draft: Draft) -> None:
-        prompts = answers.gm_rolls(draft if self.secret else draft.public)
+        prompts = answers.gm_rolls(draft, draft.for_audience_of(self).prompts)
         if self.newest is not None:
             prompts = [each for each in prompts if (self.newest_secret or 0) <= each.id <= self.newest]
         if not prompts:

@@ -7,14 +7,16 @@ from engine.base.text import counted, listed, quote, ranged, shorten
 from engine.commands.common.change import require_gm
 from engine.commands.common.query import Query
 from engine.commands.prompts.answer import Answer, RollAll, choices
+from engine.derived.checks import Check, trait_check
+from engine.derived.memo import memoised
 from engine.derived.sheet import lone
 from engine.derived.view import TableView
 from engine.replies.reply import Button, Card, Menu, Reply, Row, Style
 from engine.rules import answers
 from engine.rules.prompts import repeat_of
+from engine.state.creature import Creature
 from engine.state.prompt import Prompt
 from engine.wording.conditions import brief
-from engine.wording.memory import remembered
 from engine.wording.rolls import reasons, summary
 
 _FEW = 3  # more prompts than this for the GM's creatures get one Roll all
@@ -33,16 +35,21 @@ def prompt_text(view: TableView, prompt: Prompt) -> str:
         parts[0] += f" against {quote(trigger.test.against)}"
     if prompt.faces:
         return f"{parts[0]} · rolled already: did it pass?"
-    creature, bonus = view.table.creatures[prompt.creature], prompt.consequence and prompt.consequence.bonus
-    if trigger:  # its Test may be aimed at another creature
-        rolling = _rolling_at(view, prompt)
-    else:
-        rolling = remembered(view, creature, (prompt.test, bonus), lambda: _rolling_at(view, prompt))
-    return "\n╰ ".join(filter(None, [*parts, rolling, _stakes(view, prompt)]))
+    return "\n╰ ".join(filter(None, [*parts, _rolling_at(view, prompt), _stakes(view, prompt)]))
 
 
 def _rolling_at(view: TableView, prompt: Prompt) -> str:
-    check = answers.check_of(view, prompt)
+    if prompt.kind == "repeat" and prompt.test:
+        return _repeating_at(view, view.table.creatures[prompt.creature], prompt.test.trait)
+    return _modifiers(view, answers.check_of(view, prompt))
+
+
+@memoised
+def _repeating_at(view: TableView, creature: Creature, trait: str) -> str:
+    return _modifiers(view, trait_check(view, creature, trait))
+
+
+def _modifiers(view: TableView, check: Check) -> str:
     if not (check.parts or check.numbers):
         return ""
     ways = check.ways(check.usual)
@@ -111,8 +118,8 @@ def waiting(view: TableView, prompts: Sequence[Prompt], *, fold: bool = True) ->
     for prompt in theirs if folded else ():
         alike.setdefault(prompt_text(view, prompt), []).append(creatures[prompt.creature].name)
     lines += [f"**{quote(ranged(names))}** · {text}" for text, names in alike.items()]
-    rolls = {prompt.id for prompt in answers.gm_rolls(view)} if len(theirs) > 1 else set()
-    extra = [Button("Roll all", RollAll.of(view), "main")] if len(rolls & {each.id for each in theirs}) > 1 else []
+    rolls = answers.gm_rolls(view, theirs)
+    extra = [Button("Roll all", RollAll.of(view), "main")] if rolls[1:] else []
     if extra := extra + ([Button("Answer one by one", GmPrompts())] if folded else []):
         rows.append(extra)
     return [Card("🎲 Waiting for an answer", "\n".join(lines), tone="warn")], rows

@@ -13,6 +13,7 @@ from engine.games.parsing import check_size, parse
 from engine.replies.reply import Outcome, Reply
 from engine.repository.library import check_total, digest_of
 from engine.repository.tables import Repository
+from engine.rules.actions import draft_of
 from engine.rules.draft import Draft
 from engine.state import export
 from engine.state.table import Book
@@ -70,7 +71,7 @@ class ImportTable(DatabaseRequest):
             min(table.secret_serial, loaded.table.secret_serial),
         )
         # The file is an option of the command, and it holds secrets.
-        draft = Draft(game, table, True, asker, repo.dice, title="Import a table", private=True)
+        draft = draft_of(game, table, asker, repo.dice, title="Import a table", private=True)
         gms = listed(f"<@{gm}>" for gm in table.gms)
         announce(draft, f"📥 A table of {quote(game.name)} was imported. GM: {gms}.")
         return await record_draft(repo, loaded, draft, texts={digest_of(text): text for text in found.homebrew})

@@ -5,8 +5,8 @@ from dataclasses import replace
 from engine.base.errors import Refusal, confirm
 from engine.base.text import listed, quote
 from engine.games.game import Game
-from engine.rules.draft import Draft
-from engine.rules.settle import settle
+from engine.rules.draft import Draft, event
+from engine.rules.settle import admit, settle
 from engine.state.earlier import MOST_EARLIER, EarlierGame
 from engine.state.table import Book
 
@@ -31,6 +31,7 @@ def _tell(draft: Draft, books: list[Book], news: str) -> None:
         draft.say(None, f"{news}: {listed(f'**{quote(book.name)}**' for book in books)}.")
 
 
+@event
 def adopt_rules(draft: Draft) -> None:
     """Put in force the game and homebrew that the change asked for, if any."""
     if not draft.proposed:
@@ -62,7 +63,8 @@ def _clear_for(draft: Draft, game: Game) -> None:
     if lost := [what for what, any_held in held.items() if any_held]:
         message = f"Changing to {quote(game.name)} clears everyone's {listed(lost)}, since their rules differ."
         confirm(draft.asker.answers, f"game {lost}", message)
-    table.creatures = {id_: replace(each, effects=(), formula="") for id_, each in table.creatures.items()}
+    for creature in draft.creatures:
+        admit(draft, replace(creature, effects=(), formula=""))
     table.prompts, table.blows = (), {}
     if table.encounter:
         table.encounter.stakes = next(iter(game.file.stakes), "")

@@ -11,7 +11,7 @@ from engine.commands.common.running import DatabaseRequest
 from engine.commands.table.export_import import announce
 from engine.replies.reply import Outcome
 from engine.repository.tables import Repository
-from engine.rules.draft import Draft
+from engine.rules.actions import draft_of
 from engine.state.history import Entry
 from engine.store.channels import moving
 from engine.store.models import Channel
@@ -38,7 +38,7 @@ class MoveTable(DatabaseRequest):
             require_gm(loaded.view, asker.user)
             if (await repo.load(asker.channel)).table.opened:
                 raise Refusal("This channel has a table of its own. Use a new thread, or `/table delete` here first.")
-            draft = Draft(loaded.game, loaded.table.copy(), True, asker, repo.dice, title="Move the table")
+            draft = draft_of(loaded.game, loaded.table.copy(), asker, repo.dice, title="Move the table")
             announce(draft, f"🚚 The table has moved here from <#{row.id}>.")
             outcome = report(draft, 0)
             entry = Entry(asker.user, asker.now, draft.title, tuple(draft.lines), 1)

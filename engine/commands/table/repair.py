@@ -13,7 +13,7 @@ from engine.commands.table.export_import import announce
 from engine.games.game import Game
 from engine.replies.reply import Outcome
 from engine.repository.tables import Loaded, Repository
-from engine.rules.draft import Draft
+from engine.rules.actions import draft_of
 from engine.state.history import Entry, Record
 from engine.store.packing import Damaged, StepRow, read_entry, unpack
 
@@ -29,7 +29,7 @@ class Repair(DatabaseRequest):
         lost = [read_entry(row.entry) for row in skipped if row.entry]
         # A seat that was given up stays so, though the state that showed it is lost.
         record.table.gms = next((entry.gms for entry in lost if entry.gms), record.table.gms)
-        draft = Draft(game, record.table, True, asker, repo.dice, title="Repair")
+        draft = draft_of(game, record.table, asker, repo.dice, title="Repair")
         if not asker.manager:
             require_gm(draft, asker.user)
         back = counted(len(lost) or 1, "change")

@@ -10,6 +10,7 @@ from engine.rules import order
 from engine.rules.draft import Draft
 from engine.rules.leaving import leave
 from engine.rules.prompts import withdraw
+from engine.rules.settle import admit
 from engine.state.creature import Creature, Effect
 from engine.state.fields import MOST_CREATURES
 from engine.state.table import Table
@@ -22,10 +23,11 @@ def reapply_secrets(draft: Draft, before: Table, after: Table) -> list[Creature]
     absent = [each for each in after.creatures.values() if each.id not in table.creatures and not each.hidden]
     for creature in changed:
         old, was = table.creatures.get(creature.id), before.creatures.get(creature.id)
-        table.creatures[creature.id] = _merged(draft, old, was, creature) if old and was else creature
+        admit(draft, _merged(draft, old, was, creature) if old and was else creature)
         if not was or was.presence != creature.presence:
             order.enter(draft, draft[creature.id])
-    table.creatures |= {each.id: each for each in absent}
+    for creature in absent:
+        admit(draft, creature)
     withdraw(draft, lambda prompt: prompt in before.prompts and prompt not in after.prompts)
     table.prompts += tuple(each for each in after.prompts if each not in before.prompts)
     removed = [each for each in table.creatures.values() if each.id in before.creatures.keys() - after.creatures.keys()]

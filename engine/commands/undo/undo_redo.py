@@ -11,9 +11,11 @@ from engine.commands.common.report import report
 from engine.commands.common.running import check_fresh
 from engine.commands.undo.intents import Redo, Undo
 from engine.commands.undo.secrets import reapply_secrets
+from engine.derived.secrecy import Audience
 from engine.replies.account import account
 from engine.replies.reply import Button, Outcome
 from engine.repository.tables import Loaded, Repository
+from engine.rules.actions import draft_of
 from engine.rules.draft import Draft
 from engine.state.history import Entry, Line, Record
 from engine.state.table import Table
@@ -63,7 +65,7 @@ class _Journey:
         table.idle_since, table.nudged = now.idle_since, now.nudged
         if table.encounter:
             table.encounter.ended_by = 0
-        return Draft(await self.repo.game_of(self.asker.channel, table), table, True, self.asker, self.repo.dice)
+        return draft_of(await self.repo.game_of(self.asker.channel, table), table, self.asker, self.repo.dice)
 
     def seating(self, draft: Draft, entry: Entry) -> str:
         """What a GM must confirm before this gives anyone a seat. A player can't move the seats at all."""
@@ -80,7 +82,7 @@ class _Journey:
     async def keep_secrets(self, draft: Draft, since: int, trail: tuple[int, ...], entry: Entry) -> tuple[int, ...]:
         """Carry over what has changed since that revision. The result is new, so it is stored as a step of `trail`."""
         # In a play of its own, since nothing that it says is news.
-        aside = Draft(draft.game, draft.table, True, self.asker, self.repo.dice)
+        aside = draft_of(draft.game, draft.table, self.asker, self.repo.dice)
         lost = reapply_secrets(aside, (await self.record_at(since)).table, self.origin)
         self.warnings = tuple(Line("", f"⚠️ Your secret changes to {quote(each.name)} are lost.", True) for each in lost)
         trail = (*trail, self.loaded.revision + 1)
@@ -89,10 +91,14 @@ class _Journey:
 
     def tell(self, draft: Draft, entry: Entry, heading: str) -> Outcome:
         table, origin = draft.table, self.origin
-        draft.say(None, heading, secret=not entry.public)
+        draft.say(None, heading, about=Audience(not entry.public))
         for secret in (False, True):
             if told := account((line for line in entry.lines if line.secret == secret), gm=secret):
-                draft.say(None, "\n".join(f"> {line}" for line in told.splitlines()), secret=secret or not entry.public)
+                draft.say(
+                    None,
+                    "\n".join(f"> {line}" for line in told.splitlines()),
+                    about=Audience(secret or not entry.public),
+                )
         draft.lines += self.warnings
         names = {line.name for line in entry.lines if not (entry.public and line.secret)}
         draft.shown = {id_: None for id_, each in table.creatures.items() if each.name in names}
