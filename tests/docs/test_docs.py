@@ -41,3 +41,10 @@ async def test_the_manual_names_every_command_with_its_options(table):
 def test_links_lead_somewhere(path):
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", path.read_text("utf-8"))
     assert [link for link in links if not (path.parent / link).exists()] == []
+
+
+def test_every_file_that_the_architecture_page_names_exists():
+    named = re.findall(r"`([\w/]+(?:\.py|/))`", (ROOT / "docs" / "architecture.md").read_text("utf-8"))
+    paths = [each for top in ("bot", "cogs", "engine", "tests") for each in (ROOT / top, *(ROOT / top).rglob("*"))]
+    assert len(named) > 50
+    assert [name for name in named if not any(path.match(name.rstrip("/")) for path in paths)] == []
