@@ -3,11 +3,13 @@
 import argparse
 import asyncio
 import io
+import json
 import sys
 from pathlib import Path
 
 from bot import settings
 from bot.settings import SettingsError
+from engine.base.text import counted
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -72,15 +74,14 @@ def _check(arguments: argparse.Namespace) -> None:
     for path in (*arguments.others, arguments.file):
         files.append(file := read_homebrew(path, files)[1])
     kind = f"the game {file.id}" if file.id else f"homebrew for {file.extends or 'any game'}"
-    print(
-        f"{file.name} is fine: {kind}, with {len(file.conditions)} condition{'s' if len(file.conditions) != 1 else ''}."
-    )
+    print(f"{file.name} is fine: {kind}, with {counted(len(file.conditions), 'condition')}.")
 
 
 def _schema(_: argparse.Namespace) -> None:
-    from engine.games.schema import schema
+    from engine.games.gamefile import GameFile
 
-    print(schema(), end="")
+    schema = GameFile.model_json_schema() | {"$schema": "https://json-schema.org/draft/2020-12/schema"}
+    print(json.dumps(schema, indent=1))
 
 
 def _backup(arguments: argparse.Namespace) -> None:

@@ -3,7 +3,7 @@
 from discord import Interaction, User, app_commands
 
 from cogs.common.cog import AT_TABLES, CREATURE, GROUP, HP, INITIATIVE, STATS, TARGETS, Cog, from_table, options
-from engine import autocomplete
+from engine.autocomplete import conditions, creatures
 from engine.commands.combatant.add import AddCombatant
 from engine.commands.combatant.away_back import Away, Back
 from engine.commands.combatant.edit import EditCombatant
@@ -111,15 +111,15 @@ class CombatantCog(Cog):
 
     @group.command(description="Reveal a hidden creature, or a creature's secret conditions")
     @options(
-        target=from_table("Who is hidden, or has a secret condition", autocomplete.secret),
-        condition=from_table("Just this secret condition", autocomplete.current_condition),
+        target=from_table("Who is hidden, or has a secret condition", creatures.secret),
+        condition=from_table("Just this secret condition", conditions.current_condition),
     )
     async def reveal(self, interaction: Interaction, target: str, condition: str = "") -> None:
         await self.run(interaction, Reveal(target=target, condition=condition))
 
     @app_commands.command(description="Add your character, or give a returning one its initiative")
     @options(
-        name=from_table("Your character's name", autocomplete.mine),
+        name=from_table("Your character's name", creatures.mine),
         hp=HP,
         initiative=INITIATIVE,
         stats=STATS,
@@ -141,7 +141,7 @@ class CombatantCog(Cog):
         )
 
     @app_commands.command(description="Swap someone in play for someone in reserve")
-    @options(to=from_table("Who comes in", autocomplete.reserve), out=CREATURE.saying("Who leaves the field"))
+    @options(to=from_table("Who comes in", creatures.reserve), out=CREATURE.saying("Who leaves the field"))
     async def switch(self, interaction: Interaction, to: str = "", out: str = "") -> None:
         await self.run(interaction, Switch(out=out, to=to))
 
@@ -151,6 +151,6 @@ class CombatantCog(Cog):
         await self.run(interaction, Away(target=target))
 
     @app_commands.command(description="Come back into the order")
-    @options(target=from_table(WHOSE, autocomplete.away))
+    @options(target=from_table(WHOSE, creatures.away))
     async def back(self, interaction: Interaction, target: str = "") -> None:
         await self.run(interaction, Back(target=target))

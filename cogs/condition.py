@@ -16,14 +16,14 @@ from cogs.common.cog import (
     from_table,
     options,
 )
-from engine import autocomplete
+from engine.autocomplete import conditions
 from engine.commands.condition.add import AddCondition
 from engine.commands.condition.edit import EditCondition
 from engine.commands.condition.lookup import ConditionInfo, ConditionList
 from engine.commands.condition.remove import RemoveCondition
 
-CURRENT = from_table("Which of their conditions", autocomplete.current_condition)
-TYPE = from_table("Its damage type, sense, Trait or direction", autocomplete.condition_type)
+CURRENT = from_table("Which of their conditions", conditions.current_condition)
+TYPE = from_table("Its damage type, sense, Trait or direction", conditions.condition_type)
 SOURCE = CREATURE.saying("Who caused it")
 NOTE = "A reminder to show with it"
 
@@ -35,7 +35,7 @@ class ConditionCog(Cog):
     @group.command(description="Put a condition on one or more creatures")
     @options(
         target=TARGETS,
-        name=from_table(CONDITION.help, autocomplete.new_condition),
+        name=from_table(CONDITION.help, conditions.new_condition),
         value=VALUE,
         type=TYPE,
         source=SOURCE,

@@ -4,7 +4,7 @@ from discord import Interaction, app_commands
 
 from cogs.common.cog import AT_TABLES, GAME, GROUP, HP, INITIATIVE, STATS, Cog, Option, from_table, options
 from cogs.delivery.outbox import asker_of
-from engine import autocomplete
+from engine.autocomplete import words
 from engine.commands.combatant.add import AddCombatant
 from engine.commands.encounter.prepare import Load, Prepare
 from engine.commands.encounter.show import ShowEncounter
@@ -25,7 +25,7 @@ class EncounterCog(Cog):
     encounter = app_commands.Group(name="encounter", description="Open, show and end a fight", **AT_TABLES)
 
     @encounter.command(description="Open an encounter, or change its stakes")
-    @options(game=GAME, stakes=from_table("Standard, or Critical Engagement", autocomplete.stakes))
+    @options(game=GAME, stakes=from_table("Standard, or Critical Engagement", words.stakes))
     async def start(self, interaction: Interaction, game: str = "", stakes: str = "") -> None:
         await self.run(interaction, StartEncounter(game=game, stakes=stakes))
 

@@ -4,7 +4,7 @@ from discord import Attachment, Interaction, app_commands
 
 from cogs.common.cog import AT_TABLES, DURATION, TG, TRAIT, Cog, Option, from_table, options
 from cogs.delivery.outbox import asker_of
-from engine import autocomplete
+from engine.autocomplete import words
 from engine.commands.homebrew.create import Create
 from engine.commands.homebrew.list_download import Download, ListHomebrew
 from engine.commands.homebrew.remove import RemoveHomebrew
@@ -28,7 +28,7 @@ class HomebrewCog(Cog):
         text="What it does, for lookups",
         degrees="It has Degrees that add up; the penalty and flat damage are then for each Degree",
         duration=DURATION,
-        penalty=from_table("Such as -2 attacks, or disadvantage on tests; several with commas", autocomplete.penalty),
+        penalty=from_table("Such as -2 attacks, or disadvantage on tests; several with commas", words.penalty),
         damage="Damage at each turn's end, such as 1d6 fire",
         test=TRAIT.saying("The Trait of a repeat Test at each turn's end"),
         tg=TG,

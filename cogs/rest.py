@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from cogs.common.cog import AT_TABLES, TARGETS, Cog, from_table, options
-from engine import autocomplete
+from engine.autocomplete import words
 from engine.commands.rest import PassTime, Rest
 
 RESTING = TARGETS.saying("Who rests; the whole party if left out")
@@ -29,6 +29,6 @@ class RestCog(Cog):
         await self.run(interaction, Rest(kind="breath", target=target))
 
     @time.command(name="pass", description="Let time pass, so that durations run out")
-    @options(duration=from_table("How long: 10 minutes, 1 hour, 2 days", autocomplete.time))
+    @options(duration=from_table("How long: 10 minutes, 1 hour, 2 days", words.time))
     async def pass_time(self, interaction: Interaction, duration: str) -> None:
         await self.run(interaction, PassTime(duration=duration))

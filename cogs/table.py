@@ -6,7 +6,7 @@ from discord import Attachment, Interaction, User, app_commands
 
 from cogs.common.cog import AT_TABLES, GAME, Cog, Option, anywhere, from_table, options
 from cogs.delivery.outbox import asker_of
-from engine import autocomplete
+from engine.autocomplete import words
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import squash
@@ -48,7 +48,7 @@ class TableCog(Cog):
         auto_roll="Roll the Tests of the GM's creatures unasked",
         nudge="Nudge whoever's turn it is after this long idle, such as 12 hours; or off",
         quiet_hours="No nudges in these hours, such as 22-8; or off",
-        timezone=from_table("The time zone of the quiet hours", autocomplete.timezone),
+        timezone=from_table("The time zone of the quiet hours", words.timezone),
     )
     async def settings(
         self,

@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from cogs.common.cog import AT_TABLES, Cog, from_table, options
-from engine import autocomplete
+from engine.autocomplete import creatures
 from engine.commands.turn import DelayTurn, EndTurn, StartTurns
 
 
@@ -15,11 +15,11 @@ class TurnCog(Cog):
         await self.run(interaction, StartTurns())
 
     @turn.command(name="end", description="End the turn, and announce the next")
-    @options(target=from_table("In a shared turn, whose part to end; all of yours if left out", autocomplete.acting))
+    @options(target=from_table("In a shared turn, whose part to end; all of yours if left out", creatures.acting))
     async def end_turn(self, interaction: Interaction, target: str = "") -> None:
         await self.run(interaction, EndTurn(target=target))
 
     @turn.command(description="Take this turn later in the round")
-    @options(after=from_table("Whose turn to wait for", autocomplete.to_come))
+    @options(after=from_table("Whose turn to wait for", creatures.to_come))
     async def delay(self, interaction: Interaction, after: str) -> None:
         await self.run(interaction, DelayTurn(after=after))

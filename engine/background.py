@@ -10,7 +10,7 @@ from engine.commands.encounter.show import tracker
 from engine.derived.nudges import nudge_time
 from engine.replies.reply import Reply
 from engine.repository.tables import Repository, Stale
-from engine.store.steps import Damaged
+from engine.store.packing import Damaged
 
 log = logging.getLogger(__name__)
 GRACE = 30 * 86400  # seconds

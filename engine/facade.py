@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from pydantic import ValidationError
 
-from engine.autocomplete import Completer
+from engine.autocomplete.typed import Completer
 from engine.background import Background
 from engine.base.dice import Dice
 from engine.base.errors import Question, Refusal, Stop
@@ -25,7 +25,7 @@ from engine.games.loader import SHIPPED, shipped
 from engine.replies.reply import Button, Outcome, Reply, in_rows, note
 from engine.repository.tables import Repository, Stale
 from engine.store.database import Database
-from engine.store.steps import Damaged
+from engine.store.packing import Damaged
 
 log = logging.getLogger(__name__)
 _TRIES = 8

@@ -9,12 +9,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs.delivery.outbox import Outbox, asker_of
-from engine import autocomplete
+from engine.autocomplete import conditions, creatures, words
+from engine.autocomplete.typed import Completer
 from engine.base.errors import Refusal
 from engine.base.intent import Asker, Intent
 from engine.base.text import quote
 from engine.facade import Engine
-from engine.games.loader import Mistakes, as_text, check_size
+from engine.games.mistakes import Mistakes
+from engine.games.parsing import as_text, check_size
 from engine.replies.reply import Outcome
 
 F = TypeVar("F")
@@ -71,7 +73,7 @@ class Option:
         return Option(text, self.source)
 
 
-def from_table(text: str, completer: autocomplete.Completer) -> Option:
+def from_table(text: str, completer: Completer) -> Option:
     async def source(engine: Engine, interaction: discord.Interaction, typed: str) -> list[str]:
         filled = {name: value for name, value in interaction.namespace if isinstance(value, str)}
         return await engine.complete(asker_of(interaction), completer, typed, filled)
@@ -106,18 +108,16 @@ def _autocomplete(source: Source) -> Any:  # noqa: ANN401
     return suggest
 
 
-TARGETS = from_table(
-    "Who: a name, several with commas, Goblin 1-4, a group, party, enemies or all", autocomplete.targets
-)
-CREATURE = from_table("Who", autocomplete.creature)
+TARGETS = from_table("Who: a name, several with commas, Goblin 1-4, a group, party, enemies or all", creatures.targets)
+CREATURE = from_table("Who", creatures.creature)
 GAME = Option("Which game's rules", lambda engine, interaction, typed: engine.games(asker_of(interaction), typed))
-CONDITION = from_table("The condition; its value may follow the name", autocomplete.condition)
-VALUE = from_table("Degrees, X, dice, or a form such as total", autocomplete.value)
-DURATION = from_table("3 rounds, 1 minute, end of next turn, save ends, until removed…", autocomplete.duration)
-TRAIT = from_table("The Trait of the Test that resisted it, to repeat at each turn's end", autocomplete.trait)
-DAMAGE_TYPE = from_table("The damage type; several with commas", autocomplete.damage_type)
-STATS = from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", autocomplete.stats)
-GROUP = from_table("Everyone in a group shares one turn", autocomplete.group)
+CONDITION = from_table("The condition; its value may follow the name", conditions.condition)
+VALUE = from_table("Degrees, X, dice, or a form such as total", conditions.value)
+DURATION = from_table("3 rounds, 1 minute, end of next turn, save ends, until removed…", words.duration)
+TRAIT = from_table("The Trait of the Test that resisted it, to repeat at each turn's end", words.trait)
+DAMAGE_TYPE = from_table("The damage type; several with commas", words.damage_type)
+STATS = from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", words.stats)
+GROUP = from_table("Everyone in a group shares one turn", creatures.group)
 TG = "The number that the Test must reach"
 HP = "Maximum HP: a number or dice; or 14/20"
 INITIATIVE = "A number, dice such as 1d20+3, or a bonus such as +3 or -2"

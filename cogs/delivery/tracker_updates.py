@@ -13,7 +13,7 @@ from cogs.delivery.messenger import Messenger
 from cogs.delivery.tracker import Tracker
 from engine.background import Background
 from engine.store.database import StoreError
-from engine.store.steps import Damaged
+from engine.store.packing import Damaged
 
 log = logging.getLogger(__name__)
 MOST_AT_ONCE = 4

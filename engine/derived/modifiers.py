@@ -11,7 +11,7 @@ from engine.derived.derive import sheet
 from engine.derived.scope import Occasion, Scope
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
-from engine.games.condition import Modifier
+from engine.games.parts import Modifier
 from engine.state.creature import Creature, Effect
 from engine.state.prompt import Doubt
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from engine.base.dice import LARGEST
 from engine.base.odds import average
 from engine.base.text import fold, squash
-from engine.games.condition import Condition, Modifier
+from engine.games.condition import Condition
 from engine.games.game import Game
+from engine.games.parts import Modifier
 from engine.state.creature import Effect, Test
 
 

@@ -9,9 +9,8 @@ from engine.base.dice import LARGEST
 from engine.base.text import fold
 from engine.games.amounts import Amount
 from engine.games.fields import ANY_CASE, Count, Emoji, Flat, Key, Name, Phrase, Prose, Section, Some, When
-from engine.games.parts import BUILT_IN_STATS, ROLLS, Action, Modifier, Trigger
+from engine.games.parts import Action, Modifier, Trigger
 
-__all__ = ["BUILT_IN_STATS", "ROLLS", "Action", "Condition", "Implied", "Modifier", "Repeat", "Trigger", "TypeSpec"]
 Passed = Count | Literal["ends"]
 
 

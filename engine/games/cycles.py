@@ -6,8 +6,9 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from engine.games.condition import Action, Condition, Trigger
+from engine.games.condition import Condition
 from engine.games.game import Game
+from engine.games.parts import Action, Trigger
 
 T = TypeVar("T")
 _MOST_CIRCLES = 10

@@ -7,8 +7,9 @@ from pydantic import AfterValidator, Field
 
 from engine.base.dice import notation
 from engine.base.errors import Refusal
-from engine.games.condition import Action, Condition, Repeat
+from engine.games.condition import Condition, Repeat
 from engine.games.fields import ANY_CASE, Count, Key, Name, Number, Phrase, Prose, Section, Some
+from engine.games.parts import Action
 
 MOST_CONDITIONS = 500
 RestKind = Literal["long", "short", "breath"]

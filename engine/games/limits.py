@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.games.amounts import Amount
-from engine.games.condition import Action, Condition, Modifier, Trigger
+from engine.games.condition import Condition
 from engine.games.facts import STATES, Fact
 from engine.games.game import Game
+from engine.games.parts import Action, Modifier, Trigger
 
 MOST_NAMES, MOST_BROUGHT, MOST_RULES, MOST_PROMPTS = 3000, 20, 150, 10
 

@@ -11,13 +11,8 @@ from engine.games.game import Game
 from engine.games.gamefile import GameFile
 from engine.games.limits import excesses
 from engine.games.mistakes import Mistakes, nearest_valid
-from engine.games.parsing import MOST_BYTES, as_text, check_size, parse, salvage
+from engine.games.parsing import parse, salvage
 from engine.games.references import check_references
-
-__all__ = [
-    "DEFAULT", "MOST_BYTES", "SHIPPED", "Mistakes", "as_text", "build", "check_size", "judge", "mistakes_in",
-    "no_rules", "parse", "shipped", "shipped_text", "verify",
-]  # fmt: skip
 
 _DATA = files("engine.games") / "data"
 _INDEX = tomllib.loads((_DATA / "index.toml").read_text("utf-8"))

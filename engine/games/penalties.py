@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from engine.base.errors import Refusal
 from engine.base.matching import ambiguous, candidates, unknown
 from engine.base.text import clean, echo, fold, listed, quote
-from engine.games.condition import ROLLS
 from engine.games.game import Game
+from engine.games.parts import ROLLS
 
 Toml = dict[str, Any]
 PER_DEGREE = re.compile(r"(?i) *(?:\b(?:per|for each|for every|each|a) +|/ *)degrees?\b")

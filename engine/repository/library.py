@@ -18,7 +18,7 @@ from engine.games.mistakes import Mistakes
 from engine.games.parsing import parse
 from engine.state.table import MOST_BOOKS, Book, Table
 from engine.store.homebrew import HomebrewFiles
-from engine.store.steps import Damaged
+from engine.store.packing import Damaged
 
 MOST_IN_FORCE = 1024 * 1024  # bytes of homebrew at one table, so that its export always fits in a message
 _BYTES_HELD = 2 * MOST_IN_FORCE

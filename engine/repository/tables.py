@@ -14,7 +14,7 @@ from engine.base.intent import Asker
 from engine.derived.nudges import nudge_time
 from engine.derived.view import TableView
 from engine.games.game import Game
-from engine.games.loader import Mistakes
+from engine.games.mistakes import Mistakes
 from engine.repository.library import Library
 from engine.state.history import KEPT, Entry, Record
 from engine.state.table import Table

@@ -9,9 +9,9 @@ from engine.base.text import quote, signed
 from engine.derived import clocks
 from engine.derived.scope import QUIET, Scope
 from engine.derived.sheet import Active, newest_test, variant
-from engine.games.condition import Action, Condition
+from engine.games.condition import Condition
 from engine.games.game import Game
-from engine.games.parts import MoreDamage
+from engine.games.parts import Action, MoreDamage
 from engine.rules import conditions, damage, order, ties
 from engine.rules.blows import Blow
 from engine.rules.draft import Draft, QueuedActions

@@ -10,7 +10,7 @@ from engine.derived.scope import Scope, fact_of
 from engine.derived.secrecy import masked
 from engine.derived.sheet import Active, lone
 from engine.derived.view import TableView
-from engine.games.condition import Trigger
+from engine.games.parts import Trigger
 from engine.rules import conditions, outcomes
 from engine.rules.draft import Draft, event
 from engine.rules.prompts import drop, reoffer, repeat_of

@@ -11,8 +11,8 @@ from engine.derived.modifiers import Answers, Part, gather, open_doubts, ways
 from engine.derived.scope import Occasion, Scope
 from engine.derived.secrecy import EVERYONE, masked, may_affect, open_first
 from engine.games.amounts import parse_amount
-from engine.games.condition import Action
 from engine.games.facts import FLAGS
+from engine.games.parts import Action
 from engine.rules.blows import Blow, reach, taken
 from engine.rules.draft import Draft, event
 from engine.rules.settle import settle

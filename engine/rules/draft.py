@@ -12,8 +12,8 @@ from engine.derived.scope import Occasion
 from engine.derived.secrecy import EVERYONE, GM_ALONE, Subject, any_of, masked
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
-from engine.games.condition import Action
 from engine.games.game import Game
+from engine.games.parts import Action
 from engine.state.creature import Creature
 from engine.state.history import Line
 from engine.state.table import Book

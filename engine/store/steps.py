@@ -12,9 +12,7 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 from engine.state.history import KEPT, Entry, Record
 from engine.store.database import Database, StoreError, Write
 from engine.store.models import Step
-from engine.store.packing import Damaged, StepRow, read_entry, unpack
-
-__all__ = ["Damaged", "Steps", "rewriting"]
+from engine.store.packing import StepRow, read_entry, unpack
 
 log = logging.getLogger(__name__)
 MOST_AT_ONCE = 32

@@ -8,7 +8,7 @@ from engine.derived.memo import memoised
 from engine.derived.modifiers import ANY_TRAIT, Part, counting, gather, limits, net, result, scale_of, stacked
 from engine.derived.scope import Occasion, stat
 from engine.derived.view import TableView
-from engine.games.condition import BUILT_IN_STATS, ROLLS
+from engine.games.parts import BUILT_IN_STATS, ROLLS
 from engine.state.creature import Creature
 from engine.wording.rolls import edge_word, result_word, unit_words
 

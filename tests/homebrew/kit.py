@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.games.loader import Mistakes, verify
+from engine.games.loader import verify
+from engine.games.mistakes import Mistakes
 from tests.driver import PEOPLE, Person
 
 DOCS = Path(__file__).parents[2] / "docs"

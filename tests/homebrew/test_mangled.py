@@ -11,7 +11,9 @@ import tomli_w
 from engine.commands.condition.add import AddCondition
 from engine.commands.condition.lookup import ConditionInfo
 from engine.commands.homebrew.upload import Upload
-from engine.games.loader import SHIPPED, Mistakes, as_text, shipped_text, verify
+from engine.games.loader import SHIPPED, shipped_text, verify
+from engine.games.mistakes import Mistakes
+from engine.games.parsing import as_text
 from tests.homebrew.kit import EXAMPLES, SALVAGE
 from tests.homebrew.mangling import do, mangle, mangle_bytes, open_fight, places_in, play_on
 from tests.properties.club import channels

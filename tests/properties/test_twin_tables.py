@@ -10,7 +10,7 @@ from difflib import unified_diff
 import pytest
 
 from cogs.delivery.draw import pages
-from engine import autocomplete
+from engine.autocomplete import conditions, creatures
 from engine.commands.combatant.edit import EditCombatant
 from engine.commands.combatant.remove import RemoveCombatant
 from engine.commands.condition.remove import RemoveCondition
@@ -28,12 +28,12 @@ pytestmark = [
     pytest.mark.parametrize("seed", range(int(os.environ.get("SEEDS", "1")) * 6)),
 ]
 COMPLETERS = (
-    autocomplete.targets,
-    autocomplete.creature,
-    autocomplete.current_condition,
-    autocomplete.group,
-    autocomplete.reserve,
-    autocomplete.secret,
+    creatures.targets,
+    creatures.creature,
+    conditions.current_condition,
+    creatures.group,
+    creatures.reserve,
+    creatures.secret,
 )
 
 

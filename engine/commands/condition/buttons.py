@@ -11,7 +11,7 @@ from engine.commands.common.change import Change, require_owner
 from engine.derived.scope import QUIET, Scope
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
-from engine.games.condition import Trigger
+from engine.games.parts import Trigger
 from engine.replies.reply import Button, Menu, Row, in_rows
 from engine.rules.draft import Draft
 from engine.rules.triggers import begin

@@ -7,8 +7,7 @@ from engine.base.text import listed, quote
 from engine.games.game import Game
 from engine.rules.draft import Draft, event
 from engine.rules.settle import admit, settle
-from engine.state.earlier import MOST_EARLIER, EarlierGame
-from engine.state.table import Book
+from engine.state.table import MOST_EARLIER, Book, EarlierGame
 
 _OWN_SETTINGS = ("minute", "test_dice", "inspired_on", "traits")  # those that belong to one game
 
