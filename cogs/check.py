@@ -5,38 +5,19 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from cogs.common.cog import (
-    AT_TABLES,
-    CONDITION,
-    CREATURE,
-    DAMAGE_TYPE,
-    DURATION,
-    TARGETS,
-    TG,
-    TRAIT,
-    VALUE,
-    Cog,
-    anywhere,
-    options,
-)
+from cogs.common.cog import AT_TABLES, CONDITION, CREATURE, TRAIT, Cog, anywhere, options
 from engine.commands.check.attack import CheckAttack
 from engine.commands.check.test import CallTest, CheckTest
 from engine.commands.roll import RollDice
 
 Bonus = app_commands.Range[int, -999, 999]
-BONUS = "Your own bonus, to add to the roll"
 
 
 class CheckCog(Cog):
     group = app_commands.Group(name="check", description="What am I rolling at?", **AT_TABLES)
 
     @group.command(description="The net modifier of an attack, from both sides' conditions")
-    @options(
-        target=CREATURE.saying("Who is attacked"),
-        by=CREATURE.saying("Who attacks"),
-        range="melee or ranged",
-        bonus=BONUS,
-    )
+    @options(target=CREATURE.saying("Who is attacked"), by=CREATURE.saying("Who attacks"), range="melee or ranged")
     async def attack(
         self,
         interaction: Interaction,
@@ -45,23 +26,15 @@ class CheckCog(Cog):
         range: Literal["melee", "ranged"] | None = None,
         bonus: Bonus = 0,
     ) -> None:
-        await self.run(
-            interaction,
-            CheckAttack(by=by, melee=None if range is None else range == "melee", bonus=bonus, target=target),
-        )
+        melee = None if range is None else range == "melee"
+        await self.run(interaction, CheckAttack(by=by, melee=melee, bonus=bonus, target=target))
 
     @group.command(description="The net modifier of a Test; with damage or a condition, everyone is prompted")
     @options(
-        target=TARGETS,
         trait=TRAIT.saying("The Trait that is tested"),
-        tg=TG,
-        bonus=BONUS,
         damage="Damage on a failure: 7, 2d6 fire, or 5 slashing + 4 fire",
-        type=DAMAGE_TYPE,
         half="A success takes half the damage",
         condition=CONDITION.saying("A condition on a failure; if it has a repeat Test, it is this one"),
-        value=VALUE,
-        duration=DURATION,
         source=CREATURE.saying("Who causes the damage or condition"),
         against=CREATURE.saying("Whom the Test is aimed at, as when persuading them"),
     )

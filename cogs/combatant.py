@@ -2,7 +2,7 @@
 
 from discord import Interaction, User, app_commands
 
-from cogs.common.cog import AT_TABLES, CREATURE, GROUP, HP, INITIATIVE, STATS, TARGETS, Cog, from_table, options
+from cogs.common.cog import AT_TABLES, CREATURE, TARGETS, Cog, from_table, options
 from engine.autocomplete import conditions, creatures
 from engine.commands.combatant.add import AddCombatant
 from engine.commands.combatant.away_back import Away, Back
@@ -12,8 +12,6 @@ from engine.commands.combatant.remove import RemoveCombatant
 from engine.commands.combatant.reveal import Reveal
 from engine.commands.combatant.switch import Switch
 
-ALLY = "It is the GM's, but counts as party and outlives the fight"
-RESERVE = "It waits out of the order until /switch brings it in"
 WHOSE = "Which characters; all of yours if left out"
 
 
@@ -28,15 +26,8 @@ class CombatantCog(Cog):
     @group.command(description="Add a creature, or a character for a player")
     @options(
         name="Its name, of up to 60 characters",
-        hp=HP,
-        initiative=INITIATIVE,
         player="Whose character it is",
-        stats=STATS,
-        count="How many: 3 makes Goblin 1 to Goblin 3",
-        group=GROUP,
         hidden="Only the GM knows that it is there",
-        ally=ALLY,
-        reserve=RESERVE,
     )
     async def add(
         self,
@@ -68,15 +59,9 @@ class CombatantCog(Cog):
 
     @group.command(description="Change a creature's name, HP, initiative, player or stats")
     @options(
-        target=TARGETS,
         name="Its new name",
-        hp=HP,
-        initiative=INITIATIVE,
         player="Hand it to this player; name Turnkeeper itself to give it to the GM",
-        stats=STATS,
-        group=GROUP.saying("The group to join, or none"),
-        ally=ALLY,
-        reserve=RESERVE,
+        group=from_table("The group to join, or none", creatures.group),
     )
     async def edit(
         self,
@@ -105,7 +90,7 @@ class CombatantCog(Cog):
         await self.run(interaction, intent)
 
     @group.command(description="Take a creature off the table")
-    @options(target=TARGETS)
+    @options()
     async def remove(self, interaction: Interaction, target: str) -> None:
         await self.run(interaction, RemoveCombatant(target=target))
 
@@ -118,14 +103,7 @@ class CombatantCog(Cog):
         await self.run(interaction, Reveal(target=target, condition=condition))
 
     @app_commands.command(description="Add your character, or give a returning one its initiative")
-    @options(
-        name=from_table("Your character's name", creatures.mine),
-        hp=HP,
-        initiative=INITIATIVE,
-        stats=STATS,
-        group=GROUP,
-        reserve=RESERVE,
-    )
+    @options(name=from_table("Your character's name", creatures.mine))
     async def join(
         self,
         interaction: Interaction,
@@ -136,9 +114,8 @@ class CombatantCog(Cog):
         group: str = "",
         reserve: bool = False,
     ) -> None:
-        await self.run(
-            interaction, Join(name=name, hp=hp, initiative=initiative, stats=stats, group=group, reserve=reserve)
-        )
+        intent = Join(name=name, hp=hp, initiative=initiative, stats=stats, group=group, reserve=reserve)
+        await self.run(interaction, intent)
 
     @app_commands.command(description="Swap someone in play for someone in reserve")
     @options(to=from_table("Who comes in", creatures.reserve), out=CREATURE.saying("Who leaves the field"))

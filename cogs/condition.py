@@ -2,20 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from cogs.common.cog import (
-    ANYWHERE,
-    CONDITION,
-    CREATURE,
-    DURATION,
-    GAME,
-    TARGETS,
-    TG,
-    TRAIT,
-    VALUE,
-    Cog,
-    from_table,
-    options,
-)
+from cogs.common.cog import ANYWHERE, CONDITION, Cog, from_table, options
 from engine.autocomplete import conditions
 from engine.commands.condition.add import AddCondition
 from engine.commands.condition.edit import EditCondition
@@ -24,8 +11,6 @@ from engine.commands.condition.remove import RemoveCondition
 
 CURRENT = from_table("Which of their conditions", conditions.current_condition)
 TYPE = from_table("Its damage type, sense, Trait or direction", conditions.condition_type)
-SOURCE = CREATURE.saying("Who caused it")
-NOTE = "A reminder to show with it"
 
 
 class ConditionCog(Cog):
@@ -34,19 +19,12 @@ class ConditionCog(Cog):
 
     @group.command(description="Put a condition on one or more creatures")
     @options(
-        target=TARGETS,
         name=from_table(CONDITION.help, conditions.new_condition),
-        value=VALUE,
         type=TYPE,
-        source=SOURCE,
-        duration=DURATION,
-        test=TRAIT,
-        tg=TG,
         delay="It arrives after this many of their turns start",
         magical="A grapple made by magic",
         secret="Only the GM sees it",
         concentration="It ends when its source's Concentration does",
-        note=NOTE,
     )
     async def add(
         self,
@@ -83,22 +61,12 @@ class ConditionCog(Cog):
         await self.run(interaction, intent)
 
     @group.command(description="End a condition, or take some of its Degrees away")
-    @options(target=TARGETS, name=CURRENT, value="How many Degrees; all of it if left out", type=TYPE)
+    @options(name=CURRENT, value="How many Degrees; all of it if left out", type=TYPE)
     async def remove(self, interaction: Interaction, target: str, name: str, value: str = "", type: str = "") -> None:
         await self.run(interaction, RemoveCondition(target=target, name=name, value=value, type=type))
 
     @group.command(description="Correct a condition, without applying it again")
-    @options(
-        target=TARGETS,
-        name=CURRENT,
-        value=VALUE,
-        type=TYPE,
-        source=SOURCE,
-        duration=DURATION,
-        test=TRAIT,
-        tg=TG,
-        note=NOTE,
-    )
+    @options(name=CURRENT, type=TYPE)
     async def edit(
         self,
         interaction: Interaction,
@@ -112,27 +80,25 @@ class ConditionCog(Cog):
         tg: int | None = None,
         note: str = "",
     ) -> None:
-        await self.run(
-            interaction,
-            EditCondition(
-                target=target,
-                name=name,
-                test=test,
-                tg=tg,
-                value=value,
-                type=type,
-                source=source,
-                duration=duration,
-                note=note,
-            ),
+        intent = EditCondition(
+            target=target,
+            name=name,
+            test=test,
+            tg=tg,
+            value=value,
+            type=type,
+            source=source,
+            duration=duration,
+            note=note,
         )
+        await self.run(interaction, intent)
 
     @group.command(description="Look up what a condition does")
-    @options(name=CONDITION.saying("The condition to look up"), game=GAME)
+    @options(name=CONDITION.saying("The condition to look up"))
     async def info(self, interaction: Interaction, name: str, game: str = "") -> None:
         await self.run(interaction, ConditionInfo(name=name, game=game))
 
     @group.command(name="list", description="List a game's conditions")
-    @options(game=GAME)
+    @options()
     async def list_all(self, interaction: Interaction, game: str = "") -> None:
         await self.run(interaction, ConditionList(game=game))

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from cogs.common.cog import AT_TABLES, GAME, GROUP, HP, INITIATIVE, STATS, Cog, Option, from_table, options
+from cogs.common.cog import AT_TABLES, Cog, Option, from_table, options
 from cogs.delivery.outbox import asker_of
 from engine.autocomplete import words
 from engine.commands.combatant.add import AddCombatant
@@ -25,7 +25,7 @@ class EncounterCog(Cog):
     encounter = app_commands.Group(name="encounter", description="Open, show and end a fight", **AT_TABLES)
 
     @encounter.command(description="Open an encounter, or change its stakes")
-    @options(game=GAME, stakes=from_table("Standard, or Critical Engagement", words.stakes))
+    @options(stakes=from_table("Standard, or Critical Engagement", words.stakes))
     async def start(self, interaction: Interaction, game: str = "", stakes: str = "") -> None:
         await self.run(interaction, StartEncounter(game=game, stakes=stakes))
 
@@ -41,11 +41,6 @@ class EncounterCog(Cog):
     @options(
         name=PREPARED.saying("A name for the prepared encounter"),
         creature=PREPARED_CREATURE,
-        hp=HP,
-        initiative=INITIATIVE,
-        count="How many: 3 makes Goblin 1 to Goblin 3",
-        group=GROUP,
-        stats=STATS,
         hidden="Only the GM will know that it is there",
         ally="It is on the party's side",
         drop=PREPARED_CREATURE.saying("A creature to take out of it"),

@@ -2,7 +2,7 @@
 
 from discord import Attachment, Interaction, app_commands
 
-from cogs.common.cog import AT_TABLES, DURATION, TG, TRAIT, Cog, Option, from_table, options
+from cogs.common.cog import AT_TABLES, TRAIT, Cog, Option, from_table, options
 from cogs.delivery.outbox import asker_of
 from engine.autocomplete import words
 from engine.commands.homebrew.create import Create
@@ -27,11 +27,9 @@ class HomebrewCog(Cog):
         name="Its name",
         text="What it does, for lookups",
         degrees="It has Degrees that add up; the penalty and flat damage are then for each Degree",
-        duration=DURATION,
         penalty=from_table("Such as -2 attacks, or disadvantage on tests; several with commas", words.penalty),
         damage="Damage at each turn's end, such as 1d6 fire",
         test=TRAIT.saying("The Trait of a repeat Test at each turn's end"),
-        tg=TG,
     )
     async def create(
         self,
@@ -45,19 +43,10 @@ class HomebrewCog(Cog):
         test: str = "",
         tg: int | None = None,
     ) -> None:
-        await self.run(
-            interaction,
-            Create(
-                degrees=degrees,
-                test=test,
-                tg=tg,
-                name=name,
-                text=text,
-                duration=duration,
-                penalty=penalty,
-                damage=damage,
-            ),
+        intent = Create(
+            degrees=degrees, test=test, tg=tg, name=name, text=text, duration=duration, penalty=penalty, damage=damage
         )
+        await self.run(interaction, intent)
 
     @group.command(description="Add conditions, tables or a whole game from a TOML file")
     @options(file="The file; /homebrew download gives one to start from")

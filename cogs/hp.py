@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from cogs.common.cog import AT_TABLES, CREATURE, DAMAGE_TYPE, TARGETS, Cog, options
+from cogs.common.cog import AT_TABLES, CREATURE, Cog, options
 from engine.commands.hp import Damage, Heal, SetHp, TempHp
 
 AMOUNT = "A number, or dice such as 2d6+3"
@@ -15,9 +15,7 @@ class HpCog(Cog):
 
     @hp.command(description="Deal damage, with every condition taken into account")
     @options(
-        target=TARGETS,
         amount="A number or dice, or several parts: 1d8+3 slashing + 2d6 fire",
-        type=DAMAGE_TYPE,
         by=CREATURE.saying("Who deals it"),
         attack="melee, ranged, or no if it is not an attack",
         critical="It is a critical hit",
@@ -34,31 +32,22 @@ class HpCog(Cog):
         critical: bool | None = None,
         magical: bool | None = None,
     ) -> None:
-        await self.run(
-            interaction,
-            Damage(
-                target=target,
-                by=by,
-                attack=attack or "",
-                critical=critical,
-                checked=False,
-                amount=amount,
-                type=type,
-                magical=magical,
-            ),
+        intent = Damage(
+            target=target, by=by, attack=attack or "", critical=critical, amount=amount, type=type, magical=magical
         )
+        await self.run(interaction, intent)
 
     @hp.command(description="Restore HP")
-    @options(target=TARGETS, amount=AMOUNT, magical="The healing is magical")
+    @options(amount=AMOUNT, magical="The healing is magical")
     async def heal(self, interaction: Interaction, target: str, amount: str, magical: bool | None = None) -> None:
         await self.run(interaction, Heal(target=target, amount=amount, magical=magical))
 
     @hp.command(name="set", description="Correct current HP")
-    @options(target=TARGETS, amount="What it should be, or a change such as +3")
+    @options(amount="What it should be, or a change such as +3")
     async def set_hp(self, interaction: Interaction, target: str, amount: str) -> None:
         await self.run(interaction, SetHp(target=target, amount=amount))
 
     @hp.command(description="Give temporary HP; the larger amount stays, and 0 clears it")
-    @options(target=TARGETS, amount=AMOUNT)
+    @options(amount=AMOUNT)
     async def temp(self, interaction: Interaction, target: str, amount: str) -> None:
         await self.run(interaction, TempHp(target=target, amount=amount))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from discord import Attachment, Interaction, User, app_commands
 
-from cogs.common.cog import AT_TABLES, GAME, Cog, Option, anywhere, from_table, options
+from cogs.common.cog import AT_TABLES, Cog, Option, anywhere, from_table, options
 from cogs.delivery.outbox import asker_of
 from engine.autocomplete import words
 from engine.base.errors import Refusal
@@ -38,7 +38,6 @@ class TableCog(Cog):
 
     @group.command(description="See the table's settings, or change some")
     @options(
-        game=GAME,
         minute="How many rounds make a minute",
         test_dice="What Roll throws for a Test, such as 1d20",
         inspired_on="The natural roll that is an Inspired Event; 0 for none",

@@ -1,5 +1,6 @@
 """What the cogs share: their base, and the options that many commands take."""
 
+import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar, cast
@@ -20,6 +21,7 @@ from engine.games.parsing import as_text, check_size
 from engine.replies.reply import Outcome
 
 F = TypeVar("F")
+Callback = TypeVar("Callback", bound=Callable[..., Awaitable[None]])
 Source = Callable[[Engine, discord.Interaction, str], Awaitable[Iterable[str | tuple[str, str]]]]
 
 AT_TABLES: dict[str, Any] = {
@@ -81,12 +83,13 @@ def from_table(text: str, completer: Completer) -> Option:
     return Option(text, source)
 
 
-def options(**given: Option | str) -> Callable[[F], F]:
-    """Gives each option its help and its autocomplete."""
-    described = {name: each if isinstance(each, Option) else Option(each) for name, each in given.items()}
-    completers = {name: _autocomplete(each.source) for name, each in described.items() if each.source}
+def options(**own: Option | str) -> Callable[[Callback], Callback]:
+    """Gives each option its help and its autocomplete. One that is not named here has those in `SHARED`."""
 
-    def decorate(command: F) -> F:
+    def decorate(command: Callback) -> Callback:
+        shared = {name: SHARED[name] for name in inspect.signature(command).parameters if name in SHARED}
+        described = {name: each if isinstance(each, Option) else Option(each) for name, each in (shared | own).items()}
+        completers = {name: _autocomplete(each.source) for name, each in described.items() if each.source}
         helped = app_commands.describe(**{name: each.help for name, each in described.items()})(command)
         return app_commands.autocomplete(**completers)(helped)
 
@@ -110,14 +113,26 @@ def _autocomplete(source: Source) -> Any:  # noqa: ANN401
 
 TARGETS = from_table("Who: a name, several with commas, Goblin 1-4, a group, party, enemies or all", creatures.targets)
 CREATURE = from_table("Who", creatures.creature)
-GAME = Option("Which game's rules", lambda engine, interaction, typed: engine.games(asker_of(interaction), typed))
 CONDITION = from_table("The condition; its value may follow the name", conditions.condition)
-VALUE = from_table("Degrees, X, dice, or a form such as total", conditions.value)
-DURATION = from_table("3 rounds, 1 minute, end of next turn, save ends, until removed…", words.duration)
 TRAIT = from_table("The Trait of the Test that resisted it, to repeat at each turn's end", words.trait)
-DAMAGE_TYPE = from_table("The damage type; several with commas", words.damage_type)
-STATS = from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", words.stats)
-GROUP = from_table("Everyone in a group shares one turn", creatures.group)
-TG = "The number that the Test must reach"
-HP = "Maximum HP: a number or dice; or 14/20"
-INITIATIVE = "A number, dice such as 1d20+3, or a bonus such as +3 or -2"
+
+# What an option of this name means, in any command that doesn't say otherwise.
+SHARED: dict[str, Option | str] = {
+    "target": TARGETS,
+    "game": Option("Which game's rules", lambda engine, interaction, typed: engine.games(asker_of(interaction), typed)),
+    "hp": "Maximum HP: a number or dice; or 14/20",
+    "initiative": "A number, dice such as 1d20+3, or a bonus such as +3 or -2",
+    "stats": from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", words.stats),
+    "count": "How many: 3 makes Goblin 1 to Goblin 3",
+    "group": from_table("Everyone in a group shares one turn", creatures.group),
+    "ally": "It is the GM's, but counts as party and outlives the fight",
+    "reserve": "It waits out of the order until /switch brings it in",
+    "value": from_table("Degrees, X, dice, or a form such as total", conditions.value),
+    "type": from_table("The damage type; several with commas", words.damage_type),
+    "source": CREATURE.saying("Who caused it"),
+    "duration": from_table("3 rounds, 1 minute, end of next turn, save ends, until removed…", words.duration),
+    "test": TRAIT,
+    "tg": "The number that the Test must reach",
+    "bonus": "Your own bonus, to add to the roll",
+    "note": "A reminder to show with it",
+}
