@@ -71,13 +71,10 @@ class Background:
         repo = self._repo
         loaded = await repo.load(channel)
         table, due = loaded.table.copy(), nudge_time(loaded.table, now)
-        if not due or not table.encounter:
-            repo.wakes.pop(channel, None)
+        if not due or due > now:
+            repo.wake_at(channel, due)
             return None
-        if due > now:
-            repo.wakes[channel] = due
-            return None
-        table.nudged = table.encounter.turn
+        table.nudged = table.turn
         await repo.commit(Asker(0, channel, 0, now), loaded, replace(loaded.record, table=table), loaded.game, None)
         return nudge(loaded.view)
 

@@ -20,7 +20,6 @@ from engine.commands.encounter.prepare import creature_names
 from engine.commands.table.repair import Repair
 from engine.commands.undo.intents import Redo, Undo
 from engine.commands.undo.undo_redo import redo, undo
-from engine.derived.view import TableView
 from engine.games.loader import SHIPPED, shipped
 from engine.replies.reply import Button, Outcome, Reply, in_rows, note
 from engine.repository.tables import Repository, Stale
@@ -73,21 +72,14 @@ class Engine:
         try:
             return reopening.marked(await self._retrying(asker, intent), intent)
         except Refusal as refusal:
-            corrections = refusal.slip.corrections(intent) if refusal.slip else {}
+            offers = {**refusal.slip.corrections(intent), **refusal.offers} if refusal.slip else refusal.offers
             # They carry none of the earlier answers, so whatever the request asks is asked of the corrected one too.
-            buttons = [
-                Button(label, each, "main", refusal.answers)
-                for label, each in {**corrections, **refusal.offers}.items()
-            ]
+            buttons = [Button(label, each, "main", refusal.answers) for label, each in offers.items()]
             return Outcome(Reply(text=str(refusal), rows=in_rows(buttons)))
         except Question as question:
-            return note(
-                str(question),
-                *(
-                    Button(label, intent, "main", asker.answers | question.answers | {key})
-                    for label, key in question.options.items()
-                ),
-            )
+            answers = asker.answers | question.answers
+            buttons = [Button(label, intent, "main", answers | {key}) for label, key in question.options.items()]
+            return note(str(question), *buttons)
         except Repeated:
             return note("That was already done.")
         except Damaged as error:
@@ -140,15 +132,8 @@ class Engine:
 
     async def complete(self, asker: Asker, completer: Completer, typed: str, filled: Mapping[str, str]) -> list[str]:
         with suppress(Refusal, Damaged):
-            loaded = await self.repo.load(asker.channel)
-            game = loaded.game
-            if wanted := filled.get("game"):
-                game, _ = await self.repo.library.choose(asker.channel, asker.guild, loaded.table, wanted)
-            return completer(
-                TableView(game, loaded.table, asker.user in loaded.table.gms),
-                typed,
-                {**filled, "user": str(asker.user)},
-            )
+            view = await self.repo.view_of(asker, await self.repo.load(asker.channel), filled.get("game", ""))
+            return completer(view.seen_by(asker.user), typed, {**filled, "user": str(asker.user)})
         return []
 
     async def games(self, asker: Asker, typed: str) -> list[str]:

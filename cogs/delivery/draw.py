@@ -60,7 +60,7 @@ class Page:
         return found
 
 
-def pages(reply: Reply, *, controls: bool = True) -> list[Page]:
+def pages(reply: Reply) -> list[Page]:
     found = [Page(text, pings=reply.pings) for text in _pieces(reply.text, CONTENT)] or [Page()]
     room = MESSAGE
     for embed, size in (each for card in reply.cards for each in _embeds(card)):
@@ -69,7 +69,7 @@ def pages(reply: Reply, *, controls: bool = True) -> list[Page]:
             room = MESSAGE
         found[-1].embeds.append(embed)
         room -= size
-    for n, row in enumerate(filter(None, reply.rows) if controls else ()):
+    for n, row in enumerate(filter(None, reply.rows)):
         if n and not n % ROWS:
             found.append(Page())
         found[-1].rows.append(_row(row, n % ROWS))

@@ -36,8 +36,7 @@ class Messenger:
         where = f"At <#{about}>{'; `/gm` there has the buttons' if reply.rows else ''}:"
         try:
             direct = await self._client.create_dm(discord.Object(user))
-            for page in pages(replace(reply, text=f"{where}\n{reply.text}".strip(), pings=()), controls=False):
-                await direct.send(**page.arguments())
+            await self.send(direct.id, replace(reply, text=f"{where}\n{reply.text}".strip(), rows=[], pings=()))
         except codes.FAULTS as fault:
             log.info("table=%d a direct message was refused (code %d)", about, codes.code_of(fault))
             return False

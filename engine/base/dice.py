@@ -122,8 +122,8 @@ def _unreadable(typed: str) -> Refusal:
 class Dice:
     """Rolls expressions that `notation` has passed. Tests replace `chance`."""
 
-    def __init__(self) -> None:
-        self._random = random.Random()
+    def __init__(self, seed: int | None = None) -> None:
+        self._random = random.Random(seed)
 
     def chance(self, dice: str) -> Chance:
         return self._random

@@ -37,6 +37,17 @@ def candidates(typed: str, names: Mapping[str, T]) -> list[T]:
     return list({id(thing): thing for thing in found}.values())
 
 
+def names_meant(typed: str, names: Iterable[str]) -> list[str]:
+    return candidates(typed, {name: name for name in names})
+
+
+def name_meant(typed: str, names: Iterable[str]) -> str:
+    """Empty if it means none. One that could mean several is refused."""
+    if len(found := names_meant(typed, names)) > 1:
+        raise ambiguous(typed, found)
+    return found[0] if found else ""
+
+
 def _starts(name: str, prefix: str) -> bool:
     # "Goblin 1" is a whole number, and never short for "Goblin 12".
     return name.startswith(prefix) and not (prefix[-1].isdigit() and name[len(prefix) :][:1].isdigit())
@@ -80,8 +91,8 @@ def asking(near: Sequence[str]) -> str:
     return f" Did you mean {listed(map(quote, near), 'or')}?" if near else ""
 
 
-def slip_for(typed: str, meant: Sequence[str]) -> Slip:
-    return Slip(typed, {name: name for name in meant[:_MOST_OFFERED]})
+def slip_for(typed: str, meant: Sequence[str], options: tuple[str, ...] = ()) -> Slip:
+    return Slip(typed, {name: name for name in meant[:_MOST_OFFERED]}, options)
 
 
 def unknown(message: str, typed: str, names: Iterable[str], otherwise: str = "") -> Refusal:
@@ -105,15 +116,12 @@ def suggestions(typed: str, names: Iterable[str]) -> list[str]:
 
 def word(typed: str, words: Iterable[str], noun: str, *, open_ended: bool = False) -> str:
     """One of a game's words. An open list takes new ones too, unless they look like a slip."""
-    known = {name: name for name in words}
-    found = candidates(typed, known)
-    if len(found) == 1:
-        return found[0]
-    if found:
-        raise ambiguous(typed, found)
+    known = [*dict.fromkeys(words)]
+    if found := name_meant(typed, known):
+        return found
     if open_ended and _NEW_WORD.fullmatch(plain(typed)) and not nearest(typed, known, 0.75):
         return string.capwords(plain(typed))
-    choices = f" Choose from {listed(map(quote, [*known][:30]), 'or')}." if known else ""
+    choices = f" Choose from {listed(map(quote, known[:30]), 'or')}." if known else ""
     raise unknown(f"I know no {noun} {echo(typed)}.", typed, known, choices)
 
 

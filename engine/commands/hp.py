@@ -6,7 +6,7 @@ from typing import Literal
 from engine.base.dice import LARGEST, Roll, notation
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.text import echo, quote, ranged, shorten
+from engine.base.text import echo, quote, shorten
 from engine.commands.common.change import Change, not_twice, require_owner, require_player
 from engine.commands.common.fitness import living, unfit
 from engine.commands.common.query import Query
@@ -15,7 +15,7 @@ from engine.derived.secrecy import all_of, masked
 from engine.derived.view import TableView
 from engine.reading.damage import read_amount, read_damage
 from engine.reading.numbers import is_signed
-from engine.reading.targets import doer, find_many, find_one, target_names, targets
+from engine.reading.targets import doer, find_one, target_names, targets
 from engine.replies.reply import Form, Input, Reply
 from engine.rules import damage
 from engine.rules.conditions import set_hp
@@ -114,8 +114,7 @@ class SetHp(Change):
             else:
                 hp = rolled(draft, self.amount, "HP").total
             if hp > (most := draft.view.sheet(creature).max_hp):
-                text = f"can have {most} HP at most"
-                draft.say(creature, masked(text, draft.numbers_of(creature)))
+                draft.say(creature, masked(f"can have {most} HP at most", draft.numbers_of(creature)))
             set_hp(draft, creature, hp)
 
 
@@ -149,7 +148,7 @@ class DamageForm(Query):
 
     def show(self, view: TableView, asker: Asker) -> Reply:
         require_player(view, asker.user)
-        names = ranged([each.name for each in find_many(view, self.target)])
+        names = target_names(view, self.target)
         title, amount, types = f"Damage to {names}", "", ""
         if self.by:
             by = find_one(view, self.by)

@@ -47,7 +47,7 @@ class Status(Query):
         shown = card(view, creature, whole=True)
         if not any(name == "Conditions" for name, _ in shown.fields):
             shown.fields.insert(0, ("Conditions", "None"))
-        facts = ([f"Initiative {creature.initiative}"] if creature.initiative is not None else []) + [creature.group]
+        facts = ["" if creature.initiative is None else f"Initiative {creature.initiative}", creature.group]
         shown.footer = " · ".join(filter(None, [*facts, shown_stats(view, creature) if view.exact(creature) else ""]))
         return shown
 
@@ -64,10 +64,7 @@ class Party(Query):
 
 def _with_time_left(view: TableView, creature: Creature) -> list[str]:
     actives = view.sheet(creature).conditions
-    return [
-        *lines(view, [creature], conditions=False),
-        *(f"╰ {line}" for line in card_lines(view, creature, actives)),
-    ]
+    return [*lines(view, [creature], conditions=False), *(f"╰ {line}" for line in card_lines(view, creature, actives))]
 
 
 class GmView(Query):

@@ -74,10 +74,10 @@ class EndTurn(Change):
     target: str = ""  # just these of a group
 
     def apply(self, draft: Draft) -> None:
-        asker, encounter = draft.asker, draft.table.encounter
+        asker = draft.asker
         if self.skip:
             require_gm(draft, asker.user)
-        if self.turn and (not encounter or encounter.turn != self.turn):
+        if self.turn not in (0, draft.table.turn):
             raise Refusal("That turn has already ended.")
         encounter = _under_way(draft)
         if not encounter.acting:
@@ -132,7 +132,7 @@ class DelayTurn(Change):
         order.delay(draft, mine, other)
         encounter.acted -= moving
         encounter.delayed |= moving
-        turns.step_out(draft, moving)
+        turns.step_out(draft, encounter, moving)
 
 
 def yet_to_act(view: TableView) -> list[Creature]:

@@ -11,6 +11,7 @@ from engine.derived.view import TableView
 from engine.state.creature import Creature
 
 Numbers = tuple[tuple[str, int], ...]
+_MOST_OPEN = 3  # facts that one roll is given both ways for
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,10 +32,9 @@ class Check:
         """The facts that a repeat Test takes for granted."""
         return {doubt.key: doubt.usually for doubt in open_doubts(self.parts, {}) if doubt.usually is not None}
 
-    def ways(self, known: Answers | None = None, most: int = 3) -> list[tuple[str, dict[str, bool]]]:
+    def ways(self, known: dict[str, bool]) -> list[tuple[str, dict[str, bool]]]:
         """Each way that the open facts could fall and change the roll, with the words for it."""
-        known = dict(known or {})
-        doubts = open_doubts((part for part in self.parts if not part.modifier.only_notes), known)[:most]
+        doubts = open_doubts((part for part in self.parts if not part.modifier.only_notes), known)[:_MOST_OPEN]
         return [(", ".join(doubt.words(way[doubt.key]) for doubt in doubts), known | way) for way in ways(doubts)]
 
 
@@ -106,9 +106,7 @@ def attack_on(other: Creature | None, melee: bool | None) -> Occasion:
 
 def verdict(view: TableView, total: Net, faces: Sequence[int], tg: int | None) -> str | None:
     """How a Test came out: passed, inspired or failed. None if that needs a TG."""
-    chosen = view.table.settings.inspired_on
-    inspired_on = view.game.file.tests.inspired_on if chosen is None else chosen
-    natural = total.natural(faces)
+    inspired_on, natural = view.inspired_on, total.natural(faces)
     if "fail" in total.results:
         return "failed"
     if "inspired" in total.results or (inspired_on and view.game.words.inspired and natural >= inspired_on):

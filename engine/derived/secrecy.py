@@ -39,9 +39,9 @@ def masked(text: str, about: Subject, otherwise: str = "") -> str:
     return veil(text, otherwise) if about.secret else text
 
 
-def locked(text: str, about: Subject, mark: str = " 🔒") -> str:
+def locked(text: str, about: Subject) -> str:
     """With the sign that tells the GM that players don't see it."""
-    return text + mark if about.secret else text
+    return f"{text} 🔒" if about.secret else text
 
 
 def may_affect(cause: Subject, target: Subject) -> bool:

@@ -118,6 +118,11 @@ class TableView:
     def test_dice(self) -> str:
         return self.table.settings.test_dice or self.game.file.tests.dice
 
+    @property
+    def inspired_on(self) -> int | None:
+        chosen = self.table.settings.inspired_on
+        return self.game.file.tests.inspired_on if chosen is None else chosen
+
     def type_words(self, spec: TypeSpec) -> list[str]:
         return {"damage": self.game.damage_words, "trait": self.traits, "word": spec.words}[spec.kind]
 

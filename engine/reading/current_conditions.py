@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from engine.base.errors import Refusal
-from engine.base.matching import candidates
-from engine.base.slips import Slip
+from engine.base.matching import names_meant, slip_for
 from engine.base.text import clean, echo, fold, listed, quote, shorten, squash
 from engine.base.veil import unveil
 from engine.derived.secrecy import Subject, all_of, any_of
@@ -12,7 +11,7 @@ from engine.derived.sheet import Active
 from engine.derived.view import TableView
 from engine.reading import conditions
 from engine.rules.draft import Draft
-from engine.state.creature import Creature
+from engine.state.creature import Creature, Effect
 from engine.wording.conditions import brief, label
 from engine.wording.durations import lasting, time_left
 
@@ -23,6 +22,10 @@ class Match:
     actives: list[Active]
     value: str = ""  # a number that came with the name
     type: str = ""
+
+    @property
+    def stored(self) -> list[Effect]:
+        return [effect for active in self.actives for effect in active.stored]
 
 
 def match_on(view: TableView, creature: Creature, typed: str, kind: str = "") -> Match:
@@ -37,7 +40,7 @@ def match_on(view: TableView, creature: Creature, typed: str, kind: str = "") ->
         named = conditions.find_condition(view.game, typed)
     except Refusal:
         # A prefix may be ambiguous in the game, yet clear among what the creature has.
-        meant = candidates(typed, {active.name: active.name for active in actives})
+        meant = names_meant(typed, (active.name for active in actives))
         if len(meant) != 1:
             raise
         return Match(creature, [active for active in actives if active.name == meant[0]])
@@ -83,16 +86,14 @@ def picks(view: TableView, creature: Creature, active: Active) -> dict[str, Acti
 
 
 def audience(found: list[Match]) -> Subject:
-    return all_of(
-        any_of(each.creature, effect) for each in found for active in each.actives for effect in active.stored
-    )
+    return all_of(any_of(each.creature, effect) for each in found for effect in each.stored)
 
 
 def which_one(view: TableView, match: Match, typed: str) -> Refusal:
     names = [choice(view, each) for each in match.actives]
     kinds = listed((f"“{quote(name)}”" for name in names), "or")
     # With a value in the name, a button would lose it.
-    slip = None if match.value else Slip(typed, {name: name for name in names[:5]}, ("name",))
+    slip = None if match.value else slip_for(typed, names[:5], ("name",))
     return Refusal(f"{quote(match.creature.name)} has more than one. Name {kinds}.", slip=slip)
 
 
@@ -110,7 +111,7 @@ def find_matches(draft: Draft, creatures: list[Creature], name: str, kind: str =
             draft.typed(*(effect for active in match.actives for effect in active.parts))
     if not found:
         raise fault or _lacking(view, creatures, name)
-    if not any(active.stored for match in found for active in match.actives):
+    if not any(match.stored for match in found):
         raise Refusal(f"{quote(found[0].creature.name)}'s {_fixed_by(found[0].actives[0])}")
     return found
 

@@ -26,6 +26,5 @@ def read_hp(draft: Draft, creature: Creature, typed: str) -> tuple[int | None, i
     if not roll.dice:
         return None, whole(str(roll.total), "HP", 1)
     most = max(1, min(roll.total, LARGEST))
-    text = f"HP {roll.shown} = {most}"
-    draft.say(creature, masked(text, draft.numbers_of(creature)))
+    draft.say(creature, masked(f"HP {roll.shown} = {most}", draft.numbers_of(creature)))
     return None, most

@@ -4,9 +4,10 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 
 from engine.base.errors import Refusal, in_option
-from engine.base.matching import ambiguous, asking, candidates, nearest
+from engine.base.matching import ambiguous, asking, names_meant, nearest, slip_for
 from engine.base.slips import CREATURE_OPTIONS, Slip
 from engine.base.text import echo, fold, listed, plain, quote, ranged, squash
+from engine.derived.secrecy import in_the_open
 from engine.derived.view import TableView
 from engine.rules.draft import Draft
 from engine.state.creature import Creature
@@ -112,7 +113,7 @@ def _find(view: TableView, typed: str, user: int, presence: str, *, written: str
         return crowd
     elif (match := _RANGE.fullmatch(fold(typed))) and (found := _range(creatures, *match.groups())):
         return found
-    meant = candidates(typed, {name: name for name in names})
+    meant = names_meant(typed, names)
     if len(meant) == 1:
         return names[meant[0]]
     if meant:
@@ -120,7 +121,7 @@ def _find(view: TableView, typed: str, user: int, presence: str, *, written: str
         several = f", or `{run[0]}` for them all" if run else ""
         raise Refusal(
             f"{echo(typed)} could be {_some(meant, 'or')}. Choose one, or type more of the name{several}.",
-            slip=_slip(written, [*meant[:_MOST_NAMED], *run]),
+            slip=slip_for(written, [*meant[:_MOST_NAMED], *run], CREATURE_OPTIONS),
         )
     # "Goblins" is all that are numbered.
     alike = [each for each in creatures if f"{_unnumbered(each.name)}s" == squash(typed) and each.presence == presence]
@@ -130,20 +131,16 @@ def _find(view: TableView, typed: str, user: int, presence: str, *, written: str
     hint = asking(near) or (
         f" Here are {_some(names, 'and')}." if names else " Add someone with `/join` or `/combatant add`."
     )
-    raise Refusal(f"Nobody here is called {echo(typed)}.{hint}", slip=_slip(written, near))
+    raise Refusal(f"Nobody here is called {echo(typed)}.{hint}", slip=slip_for(written, near, CREATURE_OPTIONS))
 
 
 def _near(typed: str, names: Collection[str]) -> list[str]:
     """A mistyped range stays a range."""
     if match := _RANGE.fullmatch(fold(typed)):
         stems = dict.fromkeys(each[1].strip() for name in names if (each := _NUMBERED.fullmatch(name)))
-        others = [stem for stem in stems if not candidates(match[1].removesuffix("s"), {stem: stem})]
+        others = [stem for stem in stems if not names_meant(match[1].removesuffix("s"), [stem])]
         return [f"{stem} {match[2]}–{match[3]}" for stem in nearest(match[1], others)]
     return nearest(typed, [*names, *CROWDS] if names else ())
-
-
-def _slip(typed: str, meant: Iterable[str]) -> Slip:
-    return Slip(typed, {name: name for name in meant}, CREATURE_OPTIONS)
 
 
 def _word_or_name(typed: str, crowd: list[Creature], name: str, named: list[Creature]) -> Refusal:
@@ -180,8 +177,7 @@ def _range(creatures: list[Creature], stem: str, first: str, last: str) -> list[
             within = stems.setdefault(match[1].strip(), [])
             if low <= int(match[2]) <= high:
                 within.append(creature)
-    names = {name: name for name in stems}
-    meant = candidates(stem, names) or candidates(stem.removesuffix("s"), names)
+    meant = names_meant(stem, stems) or names_meant(stem.removesuffix("s"), stems)
     if len(meant) > 1:
         with in_option(*CREATURE_OPTIONS):
             raise ambiguous(stem, meant)
@@ -192,9 +188,8 @@ def find_one(view: TableView, typed: str, user: int = 0) -> Creature:
     found = find_many(view, typed, user)
     if len(found) > 1:
         names = [each.name for each in found]
-        raise Refusal(
-            f"{echo(typed)} means {_some(names, 'and')}. Name just one here.", slip=_slip(typed, names[:_MOST_NAMED])
-        )
+        slip = slip_for(typed, names[:_MOST_NAMED], CREATURE_OPTIONS)
+        raise Refusal(f"{echo(typed)} means {_some(names, 'and')}. Name just one here.", slip=slip)
     return found[0]
 
 
@@ -213,7 +208,7 @@ def targets(draft: Draft, typed: str, presence: str = "here") -> list[Creature]:
             seen = {creature.id for creature in find_many(draft.public, typed, draft.asker.user, presence)}
         except Refusal:
             seen = set()
-        draft.private |= seen != {creature.id for creature in found if not creature.hidden} or not seen
+        draft.private |= seen != {creature.id for creature in in_the_open(found)} or not seen
     return found
 
 

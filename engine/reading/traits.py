@@ -5,7 +5,7 @@ import string
 
 from engine.base.dice import whole
 from engine.base.errors import Refusal, in_option
-from engine.base.matching import candidates, slip_for, word
+from engine.base.matching import names_meant, slip_for, word
 from engine.base.text import echo, fold, plain, quote, squash
 from engine.derived.view import TableView
 from engine.state.creature import Test
@@ -79,7 +79,7 @@ def _read_traits(view: TableView, text: str) -> str:
 def _listed(view: TableView, typed: str) -> str:
     """The one Trait that it names or starts, as it stands or else without a word such as "check"."""
     for text in (typed, _KIND.sub("", typed)):
-        found = candidates(text, {each: each for each in _known(view)})
+        found = names_meant(text, _known(view))
         if trait := _exact(view, text) or (found[0] if len(found) == 1 else ""):
             return trait
     return ""

@@ -75,10 +75,7 @@ def cards(view: TableView, creatures: Sequence[Creature]) -> list[Card]:
         return [card(view, creature) for creature in creatures]
     alike: dict[tuple[object, ...], list[Creature]] = {}
     for creature in creatures:
-        kind = (
-            _conditions(view, creature),
-            *(each.source for each in creature.effects if view.sees(each)),
-        )
+        kind = (_conditions(view, creature), *(each.source for each in creature.effects if view.sees(each)))
         alike.setdefault((*kind, bool(creature.player), *creature.stats.items()), []).append(creature)
     fields = [
         (f"Effects: {shorten(quote(ranged([each.name for each in same])), 200)}", effects)
@@ -137,16 +134,12 @@ def order_lines(view: TableView) -> list[str]:
     return found + lines(view, (each for each in view.creatures if each.presence != "here"), "💺 ")
 
 
-def whose_turn(view: TableView) -> str:
+def turn_name(view: TableView) -> str:
     acting = view.public.acting
-    return shorten(
+    name = shorten(
         quote(acting[0].group if acting[1:] and acting[0].group else ranged([each.name for each in acting])), 150
     )
-
-
-def turn_name(view: TableView) -> str:
-    name = whose_turn(view)
-    plural = name.endswith("s") and view.public.acting[1:]
+    plural = name.endswith("s") and acting[1:]
     return f"**{name}**' turn" if plural else f"**{name}**'s turn"
 
 

@@ -32,11 +32,7 @@ class Control:
 
 class Button(Control):
     def __init__(
-        self,
-        label: str,
-        intent: Intent,
-        style: Style = "plain",
-        answers: frozenset[str] | None = None,
+        self, label: str, intent: Intent, style: Style = "plain", answers: frozenset[str] | None = None
     ) -> None:
         self.label, self.code, self.answers, self.style = label, intent.encode(), answers, style
 

@@ -55,7 +55,7 @@ class Library:
 
     async def _read(self, channel: int, guild: int, book: Book) -> _Read:
         if not (read := self._files.get(book.digest)):
-            text = await self._stored.text(channel, guild, book.digest) or ""
+            text = await self._stored.text(channel, guild, book.digest)
             try:
                 read = self._files[book.digest] = _Read(await asyncio.to_thread(parse, text), len(text.encode()))
             except Mistakes as error:

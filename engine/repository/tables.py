@@ -76,6 +76,13 @@ class Repository:
     def forget(self, channel: int) -> None:
         self._tables.pop(channel, None)
 
+    def wake_at(self, channel: int, time: float) -> None:
+        """0 for never."""
+        if time:
+            self.wakes[channel] = time
+        else:
+            self.wakes.pop(channel, None)
+
     async def load(self, channel: int, *, trusting: bool = False) -> Loaded:
         """A change can be `trusting` of what is in memory, since its commit fails if that was out of date."""
         held = self._tables.get(channel)
@@ -89,6 +96,13 @@ class Repository:
         if self._tables.get(channel) is held:  # else a commit has overtaken this reading
             self._tables[channel] = loaded
         return loaded
+
+    async def view_of(self, asker: Asker, loaded: Loaded, wanted_game: str) -> TableView:
+        """Under the rules of another game, if the request names one."""
+        if not wanted_game:
+            return loaded.view
+        game, _ = await self.library.choose(asker.channel, asker.guild, loaded.table, wanted_game)
+        return TableView(game, loaded.table, secrets=True)
 
     async def game_of(self, channel: int, table: Table) -> Game:
         try:
@@ -129,10 +143,7 @@ class Repository:
         rows.append(_row(channel, revision, entry, record, before))
         await self._store(writes, rows, record)
         self._tables[channel] = Loaded(revision, record, game)
-        if wake := rows[-1].wake:
-            self.wakes[channel] = wake
-        else:
-            self.wakes.pop(channel, None)
+        self.wake_at(channel, rows[-1].wake)
         if editions and before.table.homebrew:
             await self._drop_old_editions(channel)
 
@@ -140,9 +151,7 @@ class Repository:
         """The text of each homebrew file that comes into force."""
         books = () if new.homebrew is old.homebrew else set(new.homebrew) - set(old.homebrew)
         return {
-            book.digest: texts.get(book.digest)
-            or await self.homebrew.text(asker.channel, asker.guild, book.digest)
-            or ""
+            book.digest: texts.get(book.digest) or await self.homebrew.text(asker.channel, asker.guild, book.digest)
             for book in books
         }
 

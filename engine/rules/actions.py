@@ -15,6 +15,7 @@ from engine.games.parts import Action, MoreDamage
 from engine.rules import conditions, damage, order, ties
 from engine.rules.blows import Blow
 from engine.rules.draft import Draft, QueuedActions
+from engine.rules.settle import amend
 from engine.rules.triggers import act
 from engine.state.creature import Application, Creature, Effect
 from engine.state.table import Table
@@ -189,7 +190,7 @@ def _count(draft: Draft, scope: Scope, amount: int) -> None:
         count = max(each.count for each in group) + amount
         done = count >= sum(each.value for each in group)
         changes |= {id(each): None if done else replace(each, count=count) for each in group}
-    creature = conditions.amend(draft, scope.creature, changes)
+    creature = amend(draft, scope.creature, changes)
     if (active := draft.sheet(creature).actives.get(scope.active.key)) and active.stored:
         draft.say(creature, f"{quote(active.name)}: {active.lead.count}/{active.value} so far")
 

@@ -48,7 +48,7 @@ def end_scene(draft: Draft, creatures: Sequence[int]) -> None:
         fire(draft, draft[id_], "scene_end")
 
 
-def dangers(view: TableView, treated: Sequence[str] = ()) -> list[tuple[Creature, Active]]:
+def dangers(view: TableView, treated: Sequence[str]) -> list[tuple[Creature, Active]]:
     """What would go on doing harm, if the time that is about to pass were played in turns."""
     return [
         (creature, active)

@@ -1,6 +1,6 @@
 """Applying conditions, and taking them or their Degrees away."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.base.text import fold, quote
@@ -13,7 +13,7 @@ from engine.games.condition import Condition, TypeSpec
 from engine.rules import ties, timers
 from engine.rules.draft import Draft, event
 from engine.rules.prompts import save_test
-from engine.rules.settle import settle, without
+from engine.rules.settle import amend, settle, without
 from engine.rules.triggers import fire
 from engine.state.creature import Application, Creature, Effect, Ends, Test
 from engine.wording.changes import hp_change
@@ -66,8 +66,7 @@ def concentrate(draft: Draft, effect: Effect) -> None:
     """Give Concentration to the source of an effect that needs it."""
     if not (effect.concentration and (source := draft.table.creatures.get(effect.source))):
         return
-    key = draft.game.roles["concentration"].key
-    held = [each for each in source.effects if each.condition == key]
+    key, held = draft.game.roles["concentration"].key, ties.concentration_of(draft, source)
     # An open one holds secret effects too if it was added by name, or if it held them before it was revealed.
     kept_up = effect.secret and (any(not each.slot for each in held) or ties.tied_to(draft, source, effect))
     if not (held if kept_up else beside(effect, held)):
@@ -163,12 +162,6 @@ def reduce(draft: Draft, creature: Creature, effects: Sequence[Effect], degrees:
             if draft.game.condition(effect.condition).stacking in ("add", "separate"):
                 degrees -= max(effect.value, 1)
     amend(draft, creature, left)
-
-
-def amend(draft: Draft, creature: Creature, changes: Mapping[int, Effect | None]) -> Creature:
-    """`changes` has, by the `id` of each effect that changes, what it becomes; None if it ends."""
-    kept = (changes.get(id(effect), effect) for effect in creature.effects)
-    return settle(draft, replace(creature, effects=tuple(effect for effect in kept if effect)))
 
 
 @event

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.rules import timers
 from engine.rules.draft import Draft, event
 from engine.rules.prompts import withdraw
-from engine.rules.settle import dismiss, settle
+from engine.rules.settle import dismiss, revise_all
 from engine.state.creature import Creature, Effect, Ends
 
 
@@ -32,10 +32,7 @@ def leave(draft: Draft, leaving: Sequence[Creature]) -> None:
     if table.encounter:
         table.encounter.acted -= frozenset(gone)
         table.encounter.delayed -= frozenset(gone)
-    for creature in list(table.creatures.values()):
-        effects = tuple(_orphaned(effect, gone) for effect in creature.effects)
-        if effects != creature.effects:
-            settle(draft, replace(creature, effects=effects))
+    revise_all(draft, lambda effect: _orphaned(effect, gone))
 
 
 def _orphaned(effect: Effect, gone: Mapping[int, Creature]) -> Effect:

@@ -10,7 +10,7 @@ from engine.rules import conditions, damage
 from engine.rules.blows import Blow
 from engine.rules.draft import Draft
 from engine.rules.prompts import repeat_of, shakeable
-from engine.rules.settle import without
+from engine.rules.settle import amend, without
 from engine.state.creature import Creature, Effect, Test
 from engine.state.prompt import Consequence, Prompt
 
@@ -26,12 +26,12 @@ def repeated(draft: Draft, prompt: Prompt, active: Active, outcome: str) -> None
     if outcome == "failed":
         _worsen(draft, creature, active, effects, repeat.failed)
     elif (count := max(each.count for each in effects) + 1) < repeat.successes:
-        conditions.amend(draft, creature, {id(each): replace(each, count=count) for each in effects})
+        amend(draft, creature, {id(each): replace(each, count=count) for each in effects})
         draft.say(creature, f"{quote(active.name)}: {count}/{repeat.successes} successes")
     else:
         if repeat.successes > 1:
             afresh = {id(each): replace(each, count=0) for each in effects}
-            creature, effects = conditions.amend(draft, creature, afresh), [*afresh.values()]
+            creature, effects = amend(draft, creature, afresh), [*afresh.values()]
         saves = [effect for effect in effects if effect.ends and effect.ends.kind == "save"]
         if saves or degrees == "ends":
             without(draft, creature, saves or effects)
@@ -48,7 +48,7 @@ def _worsen(draft: Draft, creature: Creature, active: Active, effects: list[Effe
     if active.condition.adds:
         effects = beside(effects[0], effects)[-1:]
     if (more := min(degrees, active.condition.most - active.total)) > 0:
-        conditions.amend(draft, creature, {id(each): replace(each, value=each.value + more) for each in effects})
+        amend(draft, creature, {id(each): replace(each, value=each.value + more) for each in effects})
 
 
 def called(draft: Draft, creature: Creature, consequence: Consequence, *, failed: bool) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from engine.derived.secrecy import GM_ALONE
+from engine.derived.secrecy import GM_ALONE, beside
 from engine.derived.sheet import key_of
 from engine.derived.stacking import stacked, swapped
 from engine.rules import conditions, order, ties
@@ -27,9 +27,7 @@ def reveal_effects(draft: Draft, id_: int, chosen: Sequence[Effect]) -> None:
     for effect in map(_opened, chosen):
         conditions.take_from_others(draft, draft[id_], effect)
         if effect.concentration and (source := draft.table.creatures.get(effect.source)):
-            held = [
-                each for each in source.effects if each.secret and each.condition == game.roles["concentration"].key
-            ]
+            held = beside(GM_ALONE, ties.concentration_of(draft, source))
             if held and not ties.tied_to(draft, source, GM_ALONE):
                 reveal_effects(draft, source.id, held)
             conditions.concentrate(draft, effect)

@@ -23,7 +23,7 @@ def tell_roll(
     checks: tuple[Check, Check],
     known: dict[str, bool],
     faces: tuple[int, ...],
-    outcome: str | None = None,
+    outcome: str | None,
 ) -> None:
     """Players see the roll as it would be without secret conditions; the GM is also told the true one."""
     (open_check, check), told = checks, set()

@@ -1,6 +1,6 @@
 """The one way to change a creature. It works out what else follows, tells it, and queues the triggers."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 from engine.base.errors import Refusal
@@ -54,10 +54,21 @@ def settle(
     return after
 
 
+def amend(draft: Draft, creature: Creature, changes: Mapping[int, Effect | None], *, triggers: bool = True) -> Creature:
+    """`changes` has, by the `id` of each effect that changes, what it becomes; None if it ends."""
+    kept = (changes.get(id(effect), effect) for effect in creature.effects)
+    return settle(draft, replace(creature, effects=tuple(filter(None, kept))), triggers=triggers)
+
+
 def without(draft: Draft, creature: Creature, effects: Collection[Effect], *, triggers: bool = True) -> Creature:
-    gone = set(map(id, effects))
-    kept = tuple(effect for effect in creature.effects if id(effect) not in gone)
-    return settle(draft, replace(creature, effects=kept), triggers=triggers)
+    return amend(draft, creature, dict.fromkeys(map(id, effects)), triggers=triggers)
+
+
+def revise_all(draft: Draft, revised: Callable[[Effect], Effect]) -> None:
+    for creature in draft.creatures:
+        effects = tuple(map(revised, creature.effects))
+        if effects != creature.effects:
+            settle(draft, replace(creature, effects=effects))
 
 
 def admit(draft: Draft, creature: Creature) -> None:

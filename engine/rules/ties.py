@@ -36,10 +36,14 @@ def _upheld(draft: Draft, creature: Creature, effect: Effect, concentration: str
 
 def _sustains(draft: Draft, source: Creature, concentration: Effect) -> bool:
     # With no other beside it, it may have been revealed, and still holds what it held.
-    alone = not any(each.condition == concentration.condition for each in beside(GM_ALONE, source.effects))
+    alone = not beside(GM_ALONE, concentration_of(draft, source))
     return tied_to(draft, source, concentration) or (alone and tied_to(draft, source, GM_ALONE))
 
 
 def tied_to(draft: Draft, source: Creature, alike: Subject) -> bool:
     effects = (effect for creature in draft.table.creatures.values() for effect in creature.effects)
     return any(each.concentration and each.source == source.id for each in beside(alike, effects))
+
+
+def concentration_of(draft: Draft, creature: Creature) -> list[Effect]:
+    return [each for each in creature.effects if each.condition == draft.game.roles["concentration"].key]

@@ -7,7 +7,7 @@ from engine.derived.clocks import in_rounds, rounds_left
 from engine.derived.view import TableView
 from engine.games.durations import Span
 from engine.rules.draft import Draft, event
-from engine.rules.settle import settle, without
+from engine.rules.settle import revise_all, without
 from engine.rules.triggers import fire
 from engine.state.creature import Creature, Ends
 
@@ -55,10 +55,7 @@ def reached(view: TableView, ends: Ends, *, turn_over: bool) -> bool:
 @event
 def retime(draft: Draft, change: Callable[[Ends], Ends]) -> None:
     """Restate durations without announcing anything."""
-    for creature in list(draft.table.creatures.values()):
-        effects = tuple(replace(each, ends=change(each.ends)) if each.ends else each for each in creature.effects)
-        if effects != creature.effects:
-            settle(draft, replace(creature, effects=effects))
+    revise_all(draft, lambda effect: replace(effect, ends=change(effect.ends)) if effect.ends else effect)
 
 
 def off_the_order(view: TableView, ends: Ends) -> Ends:

@@ -70,10 +70,9 @@ def _consider(draft: Draft, scope: Scope, position: int, event: str) -> None:
     ):
         return
     if doubts := _with_those_of_its_actions(scope, trigger, doubts):
-        question = replace(_prompt(scope, position), kind="question", doubts=doubts)
-        offer(
-            draft, scope.creature, replace(question, asker=_doer(draft, scope) if event in _DONE_TO_THEM else 0), scope
-        )
+        asker = _doer(draft, scope) if event in _DONE_TO_THEM else 0
+        question = replace(_prompt(scope, position), kind="question", doubts=doubts, asker=asker)
+        offer(draft, scope.creature, question, scope)
     else:
         begin(draft, scope, position)
 

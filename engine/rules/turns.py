@@ -114,10 +114,8 @@ def finish(draft: Draft, encounter: Encounter, member: int) -> None:
     answers.auto_roll(draft)
 
 
-def step_out(draft: Draft, members: set[int]) -> None:
+def step_out(draft: Draft, encounter: Encounter, members: set[int]) -> None:
     """Take creatures out of the turn under way, and hand it on if nobody is left in it."""
-    encounter = draft.table.encounter
-    if encounter and not members.isdisjoint(encounter.acting):
-        encounter.acting = tuple(each for each in encounter.acting if each not in members)
-        if not encounter.acting:
-            advance(draft, encounter)
+    encounter.acting = tuple(each for each in encounter.acting if each not in members)
+    if not encounter.acting:
+        advance(draft, encounter)

@@ -200,8 +200,4 @@ def _requoted(prompt: Prompt) -> Prompt:
     def requote(text: str) -> str:
         return quote(visible(re.sub(r"\\(.)", r"\1", text)).replace("\n", " "))
 
-    doubts = (
-        replace(each, text=safe(each.text), otherwise=safe(each.otherwise), question=safe(each.question))
-        for each in prompt.doubts
-    )
-    return replace(prompt, doubts=tuple(doubts))
+    return replace(prompt, doubts=tuple(each.edited(safe) for each in prompt.doubts))

@@ -1,6 +1,7 @@
 """Tests and questions that wait for an answer."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
@@ -31,6 +32,9 @@ class Doubt:
 
     def words(self, answer: bool) -> str:
         return self.text if answer else self.otherwise
+
+    def edited(self, edit: Callable[[str], str]) -> "Doubt":
+        return replace(self, text=edit(self.text), otherwise=edit(self.otherwise), question=edit(self.question))
 
 
 class Portion(NamedTuple):

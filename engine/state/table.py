@@ -131,5 +131,9 @@ class Table:
         return self.encounter.acting if self.encounter else ()
 
     @property
+    def turn(self) -> int:
+        return self.encounter.turn if self.encounter else 0
+
+    @property
     def place(self) -> tuple[float, ...]:
         return self.encounter.place if self.encounter else ()

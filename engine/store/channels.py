@@ -25,35 +25,28 @@ class Channels:
         self._database = database
 
     def registering(self, channel: int, guild: int, people: Collection[int], editions: Mapping[str, str]) -> Write:
-        insert = self._database.insert
+        insert = self._database.insert_new
 
         async def write(session: AsyncSession) -> None:
-            await session.exec(
-                insert(Channel).values(id=channel, guild=guild, board="", shown=0).on_conflict_do_nothing()
-            )
+            await session.exec(insert(Channel).values(id=channel, guild=guild, board="", shown=0))
             for person in people:
-                await session.exec(insert(Seat).values(person=person, channel=channel).on_conflict_do_nothing())
+                await session.exec(insert(Seat).values(person=person, channel=channel))
             for digest, text in editions.items():
-                await session.exec(
-                    insert(Edition).values(channel=channel, digest=digest, text=text).on_conflict_do_nothing()
-                )
+                await session.exec(insert(Edition).values(channel=channel, digest=digest, text=text))
 
         return write
 
     async def get(self, channel: int) -> Channel | None:
-        async with self._database.read() as session:
-            return await session.get(Channel, channel)
+        return await self._database.get(Channel, channel)
 
     async def save_tracker_notes(self, channel: int, notes: str, shown: int) -> None:
         async with self._database.write() as session:
             await session.exec(update(Channel).where(col(Channel.id) == channel).values(board=notes, shown=shown))
 
     async def save_shown(self, shown: Mapping[int, int]) -> None:
+        statement = update(Channel).where(col(Channel.id) == bindparam("channel")).values(shown=bindparam("revision"))
+        rows = [{"channel": channel, "revision": revision} for channel, revision in shown.items()]
         async with self._database.write() as session:
-            statement = (
-                update(Channel).where(col(Channel.id) == bindparam("channel")).values(shown=bindparam("revision"))
-            )
-            rows = [{"channel": channel, "revision": revision} for channel, revision in shown.items()]
             await (await session.connection()).execute(statement, rows)
 
     async def unfinished(self) -> Sequence[tuple[int, int, float, bool]]:
@@ -61,31 +54,25 @@ class Channels:
         newest = select(func.max(Step.revision)).where(Step.channel == Channel.id).correlate(Channel).scalar_subquery()
         lags = col(Channel.shown) != col(Step.revision)
         query = select(Channel.id, Channel.guild, Step.wake, lags).where(
-            Step.channel == Channel.id, Step.revision == newest
+            Step.channel == Channel.id, Step.revision == newest, (col(Step.wake) > 0) | lags
         )
         async with self._database.read() as session:
-            return [
-                (id_, guild, wake, bool(lag))
-                for id_, guild, wake, lag in await session.exec(query.where((col(Step.wake) > 0) | lags))
-            ]
+            return [(id_, guild, wake, bool(lag)) for id_, guild, wake, lag in await session.exec(query)]
 
     async def of_person(self, person: int) -> Sequence[Channel]:
-        async with self._database.read() as session:
-            return (await session.exec(select(Channel).where(Channel.id == Seat.channel, Seat.person == person))).all()
+        return await self._database.all(select(Channel).where(Channel.id == Seat.channel, Seat.person == person))
 
     async def people(self, channel: int) -> set[int]:
-        async with self._database.read() as session:
-            return set(await session.exec(select(Seat.person).where(Seat.channel == channel)))
+        return set(await self._database.all(select(Seat.person).where(Seat.channel == channel)))
 
     async def erase(self, channel: int) -> None:
         async with self._database.write() as session:
-            await _erase(session, [channel])
+            await _erase(session, _BY_CHANNEL, channel)
 
     async def forget(self, person: int) -> None:
         """All that is theirs outside the tables themselves."""
         async with self._database.write() as session:
-            for column in _BY_PERSON:
-                await session.exec(delete(column.table).where(column == person))
+            await _erase(session, _BY_PERSON, person)
 
     async def guilds(self) -> set[int]:
         async with self._database.read() as session:
@@ -95,29 +82,26 @@ class Channels:
     async def mark_departures(self, gone: Collection[int], back: Collection[int], now: float) -> None:
         async with self._database.write() as session:
             for guild in gone:
-                await session.exec(
-                    self._database.insert(Departure).values(guild=guild, at=now).on_conflict_do_nothing()
-                )
+                await session.exec(self._database.insert_new(Departure).values(guild=guild, at=now))
             for departure in await session.exec(select(Departure)):
                 if departure.guild in back:
                     await session.delete(departure)
 
     async def departed(self, before: float) -> Sequence[int]:
-        async with self._database.read() as session:
-            return (await session.exec(select(Departure.guild).where(Departure.at <= before))).all()
+        return await self._database.all(select(Departure.guild).where(Departure.at <= before))
 
     async def erase_guild(self, guild: int) -> Sequence[int]:
         async with self._database.write() as session:
             channels = (await session.exec(select(Channel.id).where(Channel.guild == guild))).all()
-            await _erase(session, channels)
-            for column in _BY_GUILD:
-                await session.exec(delete(column.table).where(column == guild))
+            for channel in channels:
+                await _erase(session, _BY_CHANNEL, channel)
+            await _erase(session, _BY_GUILD, guild)
             return channels
 
 
 def moving(source: int, destination: int) -> Write:
     async def write(session: AsyncSession) -> None:
-        await _erase(session, [destination])
+        await _erase(session, _BY_CHANNEL, destination)
         await session.exec(delete(Pending).where(col(Pending.channel) == source))
         for column in _BY_CHANNEL:
             await session.exec(update(column.table).where(column == source).values({column.key: destination}))
@@ -138,7 +122,6 @@ def unseating(channel: int, person: int, quotes_them: Callable[[str], bool]) -> 
     return write
 
 
-async def _erase(session: AsyncSession, channels: Sequence[int]) -> None:
-    for channel in channels:
-        for column in _BY_CHANNEL:
-            await session.exec(delete(column.table).where(column == channel))
+async def _erase(session: AsyncSession, columns: Sequence[Column[Any]], id_: int) -> None:
+    for column in columns:
+        await session.exec(delete(column.table).where(column == id_))

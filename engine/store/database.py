@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import URL, ClauseElement, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
@@ -15,12 +15,14 @@ from sqlalchemy.exc import ArgumentError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncConnection, create_async_engine
 from sqlmodel import SQLModel
 from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlmodel.sql.expression import SelectOfScalar
 
 log = logging.getLogger(__name__)
 LOCKED_FOR = 2  # seconds to wait for another process's write
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgres": "postgresql+asyncpg", "postgresql": "postgresql+asyncpg"}
 _POSTGRES_OPTIONS = {"host", "port", "user", "password", "passfile", "ssl", "sslmode", "target_session_attrs"}
 
+T = TypeVar("T")
 Write = Callable[[AsyncSession], Awaitable[None]]  # one part of a transaction
 
 
@@ -101,8 +103,9 @@ class Database:
         """For a `DirectConnection`, which takes the parameters in the order in which they appear."""
         return str(statement.compile(dialect=self.engine.dialect))
 
-    def insert(self, model: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
-        return sqlite.insert(model) if self.file else postgresql.insert(model)
+    def insert_new(self, model: type[SQLModel]) -> sqlite.Insert | postgresql.Insert:
+        """A row whose key is taken is left as it is."""
+        return (sqlite.insert(model) if self.file else postgresql.insert(model)).on_conflict_do_nothing()
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -133,6 +136,14 @@ class Database:
                     if not self.file and _cut_off(error):
                         raise Unsure(_reason(error)) from error
                     raise
+
+    async def get(self, model: type[T], key: object) -> T | None:
+        async with self.read() as session:
+            return await session.get(model, key)
+
+    async def all(self, query: SelectOfScalar[T]) -> Sequence[T]:
+        async with self.read() as session:
+            return (await session.exec(query)).all()
 
     async def apply(self, write: Write) -> None:
         async with self.write() as session:

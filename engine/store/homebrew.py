@@ -16,21 +16,17 @@ class HomebrewFiles:
     async def on_shelf(self, guild: int) -> Sequence[Homebrew]:
         """Without their text."""
         query = select(Homebrew).where(Homebrew.guild == guild).options(defer(Homebrew.text))  # type: ignore[arg-type]
-        async with self._database.read() as session:
-            return (await session.exec(query.order_by(Homebrew.key))).all()
+        return await self._database.all(query.order_by(Homebrew.key))
 
     async def book(self, guild: int, key: str) -> Homebrew | None:
-        async with self._database.read() as session:
-            return await session.get(Homebrew, (guild, key))
+        return await self._database.get(Homebrew, (guild, key))
 
-    async def text(self, channel: int, guild: int, digest: str) -> str | None:
-        """The table's own copy, or else the shelf's."""
+    async def text(self, channel: int, guild: int, digest: str) -> str:
+        """The table's own copy, or else the shelf's. Empty if there is neither."""
+        shelved = select(Homebrew.text).where(Homebrew.guild == guild, Homebrew.digest == digest)
         async with self._database.read() as session:
-            if edition := await session.get(Edition, (channel, digest)):
-                return edition.text
-            return (
-                await session.exec(select(Homebrew.text).where(Homebrew.guild == guild, Homebrew.digest == digest))
-            ).first()
+            edition = await session.get(Edition, (channel, digest))
+            return edition.text if edition else (await session.exec(shelved)).first() or ""
 
     async def keep_editions(self, channel: int, digests: Collection[str]) -> None:
         async with self._database.write() as session:

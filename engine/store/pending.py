@@ -21,7 +21,7 @@ class PendingRequests:
     def __init__(self, database: Database) -> None:
         self._database = database
 
-    async def hold(self, rows: Sequence[Pending], instead_of: Pending | None = None) -> None:
+    async def hold(self, rows: Sequence[Pending], instead_of: Pending | None) -> None:
         """Nothing here expires with time; a channel's oldest make room for new ones."""
         here = col(Pending.channel) == rows[0].channel
         newest = select(Pending.key).where(here).order_by(col(Pending.at).desc()).limit(PENDING_A_CHANNEL)
@@ -32,12 +32,10 @@ class PendingRequests:
             session.add_all(rows)
 
     async def get(self, key: str) -> Pending | None:
-        async with self._database.read() as session:
-            return await session.get(Pending, key)
+        return await self._database.get(Pending, key)
 
     async def release(self, pending: Pending) -> None:
-        async with self._database.write() as session:
-            await releasing(pending)(session)
+        await self._database.apply(releasing(pending))
 
 
 def releasing(pending: Pending) -> Write:

@@ -14,5 +14,4 @@ class PreparedEncounters:
 
     async def of(self, guild: int, person: int) -> Sequence[Prepared]:
         query = select(Prepared).where(Prepared.guild == guild, Prepared.person == person).order_by(Prepared.key)
-        async with self._database.read() as session:
-            return (await session.exec(query)).all()
+        return await self._database.all(query)

@@ -41,10 +41,8 @@ class Steps:
         follows = new.select().where(
             new.c.revision - func.coalesce(newest, column("0", is_literal=True)) == column("1", is_literal=True)
         )
-        insert = self._database.insert(Step)
-        return self._database.sql(
-            insert.from_select(StepRow._fields, follows).on_conflict_do_nothing().returning(col(Step.channel))
-        )
+        insert = self._database.insert_new(Step).from_select(StepRow._fields, follows)
+        return self._database.sql(insert.returning(col(Step.channel)))
 
     async def revision(self, channel: int) -> int:
         return int((await self._database.reader.run(self._revision_sql, [channel]))[0][0] or 0)
@@ -63,8 +61,7 @@ class Steps:
         """Returns once it is durable; False if another process got there first. Old steps go, but for `keep`."""
         done = asyncio.get_running_loop().create_future()
         self._queue.append((row, done))
-        self._tidy_after(row, keep)
-        self._writer = self._writer or asyncio.create_task(self._write())
+        self._start_writer([row], keep)
         stored: bool = await asyncio.shield(done)
         return stored
 
@@ -82,14 +79,15 @@ class Steps:
                     await session.rollback()
                     return False
         if keep is not None:
-            for row in rows:
-                self._tidy_after(row, keep)
-            self._writer = self._writer or asyncio.create_task(self._write())
+            self._start_writer(rows, keep)
         return True
 
-    def _tidy_after(self, row: StepRow, keep: Collection[int]) -> None:
-        if row.revision > KEPT and (row.revision + row.channel) % PRUNE_EVERY == 0:
-            self._prunes[row.channel] = (row.revision - KEPT, keep)
+    def _start_writer(self, rows: Sequence[StepRow], keep: Collection[int]) -> None:
+        """It stores what is queued, and now and then prunes the steps before these."""
+        for row in rows:
+            if row.revision > KEPT and (row.revision + row.channel) % PRUNE_EVERY == 0:
+                self._prunes[row.channel] = (row.revision - KEPT, keep)
+        self._writer = self._writer or asyncio.create_task(self._write())
 
     async def _write(self) -> None:
         """Whatever arrives during one commit shares the next."""
@@ -140,8 +138,7 @@ class Steps:
     async def entries(self, channel: int, first: int) -> Sequence[str]:
         """From that revision on, newest first."""
         query = select(Step.entry).where(Step.channel == channel, Step.revision >= first, Step.entry != "")
-        async with self._database.read() as session:
-            return (await session.exec(query.order_by(col(Step.revision).desc()))).all()
+        return await self._database.all(query.order_by(col(Step.revision).desc()))
 
     async def rows(self, channel: int) -> list[StepRow]:
         """Newest first."""

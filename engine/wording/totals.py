@@ -86,7 +86,7 @@ def why(parts: Sequence[Part]) -> str:
 
 
 def stat_line(
-    view: TableView, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part] = (), proviso: str = ""
+    view: TableView, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part], proviso: str
 ) -> str:
     """`sure` are the parts that hold besides these, when these hold only under a proviso."""
     line = f"**{stat_text(view, creature, key, parts, sure)}**{proviso}{why(parts)}"

@@ -91,14 +91,8 @@ class CheckAttack(Query):
             rows.append([Button("Melee", melee), Button("Ranged", replace(melee, melee=False))])
         row = outcome_row(by, target, self.melee, checked=False)
         if view.game.file.tests.attack_dice:
-            row.insert(
-                0,
-                Button(
-                    "Roll",
-                    RollAttack(by=reference(by), target=reference(target), melee=self.melee, bonus=self.bonus),
-                    "main",
-                ),
-            )
+            roll = RollAttack(by=reference(by), target=reference(target), melee=self.melee, bonus=self.bonus)
+            row.insert(0, Button("Roll", roll, "main"))
         return [*rows, row]
 
 

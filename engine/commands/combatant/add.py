@@ -7,7 +7,7 @@ from engine.base.dice import whole
 from engine.base.errors import Refusal
 from engine.base.text import quote
 from engine.commands.combatant import placing
-from engine.commands.combatant.names import _last_number, claim, read_group, read_name
+from engine.commands.combatant.names import claim, last_number, read_group, read_name
 from engine.commands.common.change import Change
 from engine.derived.secrecy import EVERYONE
 from engine.reading.numbers import read_hp
@@ -56,7 +56,7 @@ class AddCombatant(Change):
         """Numbers go on from the highest at the table."""
         if self.count is None:
             return [name]
-        last = _last_number(draft.for_audience_of(self), name)
+        last = last_number(draft.for_audience_of(self), name)
         return [f"{name} {last + n}" for n in range(1, count + 1)] if last or count > 1 else [name]
 
     def _create(self, draft: Draft, name: str, group: str) -> Creature:

@@ -1,6 +1,6 @@
 """/combatant edit."""
 
-from dataclasses import fields, replace
+from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.text import quote
@@ -28,7 +28,7 @@ class EditCombatant(Change):
     reserve: bool | None = None
 
     def apply(self, draft: Draft) -> None:
-        if all(getattr(self, field.name) == field.default for field in fields(self)[1:]):
+        if self == EditCombatant(target=self.target):
             raise Refusal(
                 "Say what to change: `name`, `hp`, `initiative`, `player`, `stats`, `group`, `ally` or `reserve`."
             )

@@ -55,13 +55,13 @@ def own_name_back(draft: Draft, creature: Creature) -> Creature:
     name, stem = alias.groups()
     taken = {squash(each.name) for each in draft.public.creatures} | {*map(squash, groups(draft.public))}
     if squash(name) in taken:
-        name = f"{stem} {max(1, _last_number(draft.public, stem)) + 1}"
+        name = f"{stem} {max(1, last_number(draft.public, stem)) + 1}"
     claim(draft, name, EVERYONE, keeper=creature.id)
     draft.say(creature, f"is now {quote(name)}")
     return settle(draft, replace(creature, name=name))
 
 
-def _last_number(view: TableView, name: str) -> int:
+def last_number(view: TableView, name: str) -> int:
     """The highest of those so named, where a bare name counts as the first."""
     alike = (re.fullmatch(rf"{re.escape(fold(name))}(?: (\d{{1,6}}))?", fold(each.name)) for each in view.creatures)
     return max((int(match[1] or 1) for match in alike if match), default=0)

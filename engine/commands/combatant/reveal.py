@@ -3,6 +3,7 @@
 from engine.base.errors import Refusal
 from engine.commands.combatant.names import gave_way_to, own_name_back
 from engine.commands.common.change import Change
+from engine.derived.secrecy import GM_ALONE, beside
 from engine.reading.current_conditions import match_on
 from engine.reading.targets import targets
 from engine.rules.draft import Draft
@@ -36,11 +37,6 @@ class Reveal(Change):
             raise Refusal("There is nothing secret there to reveal. `/gm` shows what is hidden.")
 
     def _secrets(self, draft: Draft, creature: Creature) -> list[Effect]:
-        if not (self.condition and creature.has_secrets):
-            return [effect for effect in creature.effects if effect.secret]
-        return [
-            each
-            for active in match_on(draft, creature, self.condition).actives
-            for each in active.stored
-            if each.secret
-        ]
+        if self.condition and creature.has_secrets:
+            return beside(GM_ALONE, match_on(draft, creature, self.condition).stored)
+        return beside(GM_ALONE, creature.effects)

@@ -3,7 +3,7 @@
 import zlib
 from typing import ClassVar, Literal
 
-from engine.base.errors import Question, Refusal
+from engine.base.errors import Refusal, confirm
 from engine.base.intent import Intent
 from engine.base.text import listed, quote
 from engine.derived.secrecy import in_the_open
@@ -92,8 +92,8 @@ def not_twice(draft: Draft, what: str, targets: list[Creature]) -> None:
         return
     marks = {zlib.crc32(f"{what}{each.id}".encode()): each for each in in_the_open(targets)}
     for mark, by in table.entered:
-        if mark in marks and by != user and "again" not in draft.asker.answers:
-            name = quote(marks[mark].name)
-            raise Question(f"<@{by}> already entered this for {name} in this turn. Do it again?", {"Confirm": "again"})
+        if mark in marks and by != user:
+            question = f"<@{by}> already entered this for {quote(marks[mark].name)} in this turn. Do it again?"
+            confirm(draft.asker.answers, "again", question)
     entered = dict(table.entered) | dict.fromkeys(marks, user)
     table.entered = tuple(entered.items())[-200:]

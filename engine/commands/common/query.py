@@ -6,6 +6,7 @@ from typing import ClassVar
 from engine.base.errors import Refusal
 from engine.base.intent import Asker, Intent
 from engine.commands.common.change import NO_TABLE
+from engine.derived.secrecy import in_the_open
 from engine.derived.view import TableView
 from engine.replies.reply import Button, Outcome, Reply
 from engine.state.creature import Creature
@@ -19,7 +20,7 @@ class Query(Intent):
     rechecks_tracker: ClassVar[bool] = False
 
     def show(self, view: TableView, asker: Asker) -> Reply:
-        """`scene` holds only what the audience may see."""
+        """`view` holds only what the audience may see."""
         raise NotImplementedError
 
     def involves(self, view: TableView, asker: Asker) -> list[Creature]:
@@ -54,6 +55,6 @@ def _names_hidden(query: Query, view: TableView, asker: Asker, involved: list[Cr
     if not any(creature.hidden for creature in involved):
         return False
     try:
-        return query.involves(view.public, asker) != [creature for creature in involved if not creature.hidden]
+        return query.involves(view.public, asker) != in_the_open(involved)
     except Refusal:
         return True

@@ -111,12 +111,8 @@ def _add_test(draft: Draft, view: TableView, reply: Reply) -> list[Button]:
         return []
     word, name = draft.game.words.test, untested[0][1]
     reply.cards[0].footer = f"No {word} was given, so {name} has no repeat {word}."
-    return [
-        Button(
-            f"Add {word}",
-            AddTestForm(target=reference(*(each for each, other in untested if other == name)), name=name),
-        )
-    ]
+    target = reference(*(each for each, other in untested if other == name))
+    return [Button(f"Add {word}", AddTestForm(target=target, name=name))]
 
 
 def _whisper(draft: Draft) -> Reply | None:
@@ -133,8 +129,7 @@ def _whisper(draft: Draft) -> Reply | None:
 
 
 def nudge(view: TableView) -> Reply:
-    acting, encounter = view.public.acting, view.table.encounter
-    turn = encounter.turn if encounter else 0
+    acting, turn = view.public.acting, view.table.turn
     row = [Button("End turn", EndTurn(turn=turn), "main"), Button("Skip (GM)", EndTurn(turn=turn, skip=True))]
     reply = Reply(cards(view.public, acting), [row], f"⏰ It is still {turn_name(view)}.", private=False)
     _ping(reply, [_runner(each, view.table.gms) for each in acting])

@@ -9,7 +9,6 @@ from engine.base.intent import Asker, Intent
 from engine.commands.common.change import NO_TABLE, Change, perform
 from engine.commands.common.query import Query, answer_query
 from engine.commands.common.report import is_public, report
-from engine.derived.view import TableView
 from engine.games.game import Game
 from engine.replies.reply import Outcome
 from engine.repository.tables import Loaded, Repository, stepped
@@ -64,7 +63,7 @@ async def make_change(
     asker: Asker,
     loaded: Loaded,
     change: Change,
-    proposed: tuple[Game, tuple[Book, ...]] | None = None,
+    proposed: tuple[Game, tuple[Book, ...]] | None,
     *,
     texts: Mapping[str, str] = {},
     writes: Sequence[Write] = (),
@@ -101,7 +100,4 @@ async def run_query(repo: Repository, asker: Asker, query: Query) -> Outcome:
     loaded = await repo.load(asker.channel)
     if query.needs_table:
         check_button(loaded, asker)
-    game = loaded.game
-    if query.wanted_game:
-        game, _ = await repo.library.choose(asker.channel, asker.guild, loaded.table, query.wanted_game)
-    return answer_query(query, TableView(game, loaded.table, secrets=True), asker)
+    return answer_query(query, await repo.view_of(asker, loaded, query.wanted_game), asker)

@@ -99,8 +99,5 @@ class ConditionForm(Query):
             Input("duration", "Duration, if not the usual", "3 rounds, end of next turn, save ends"),
             Input("test", f"Repeat {words.test}", f"{next(iter(view.traits), game.file.tests.save)} 13"),
         ]
-        return Reply(
-            form=Form(
-                f"Condition on {target_names(view, self.target)}", AddCondition(target=self.target, name=""), inputs
-            )
-        )
+        title = f"Condition on {target_names(view, self.target)}"
+        return Reply(form=Form(title, AddCondition(target=self.target, name=""), inputs))

@@ -58,17 +58,17 @@ def _buttons(view: TableView, bearer: Creature, active: Active) -> Iterator[Cond
             yield ConditionButton(source, bearer, theirs, position)
 
 
-def _open(view: TableView, way: ConditionButton) -> bool:
-    active, trigger, encounter = way.active, way.trigger, view.table.encounter
-    # What another condition brings has that one's way out.
+def _open(view: TableView, button: ConditionButton) -> bool:
+    active, trigger, encounter = button.active, button.trigger, view.table.encounter
+    # What another condition brings has that one's buttons.
     if active.causes or active.suppressed_by:
         return False
-    scope = Scope(view, way.bearer, active, replace(QUIET, other=view.table.creatures.get(active.lead.source)))
-    if not trigger.reaches(active.value) or scope.doubts(trigger.when) != () or view.sheet(way.user).dead:
+    scope = Scope(view, button.bearer, active, replace(QUIET, other=view.table.creatures.get(active.lead.source)))
+    if not trigger.reaches(active.value) or scope.doubts(trigger.when) != () or view.sheet(button.user).dead:
         return False
     if not trigger.once or not (encounter and encounter.begun):
         return True
-    return way.user.id in encounter.acting and f"{way.user.id} {active.condition.key}" not in encounter.used
+    return button.user.id in encounter.acting and f"{button.user.id} {active.condition.key}" not in encounter.used
 
 
 class Use(Change):
@@ -86,28 +86,28 @@ class Use(Change):
 
     def _meant(self, draft: Draft) -> ConditionButton:
         view, bearer = draft.view.for_audience_of(self), draft.table.creatures.get(self.creature)
-        ways = [
-            way
+        buttons = [
+            button
             for nth, active in enumerate(view.sheet(bearer).of(self.condition) if bearer else ())
             if bearer and draft.view.sees(bearer)
-            for way in _buttons(view, bearer, active)
-            if (way.name == self.name if self.name else (nth, way.position) == (self.nth, self.trigger))
+            for button in _buttons(view, bearer, active)
+            if (button.name == self.name if self.name else (nth, button.position) == (self.nth, self.trigger))
         ]
-        if not ways:
+        if not buttons:
             raise Refusal("That condition has already ended, or has changed. `/status` has the buttons that work now.")
-        way = next((each for each in ways if _open(view, each)), ways[0])
-        if not way.trigger.anyone:
+        button = next((each for each in buttons if _open(view, each)), buttons[0])
+        if not button.trigger.anyone:
             require_owner(
-                draft, way.user if draft.view.sees(way.user) else replace(way.bearer, player=0), "do that for"
+                draft, button.user if draft.view.sees(button.user) else replace(button.bearer, player=0), "do that for"
             )
-        if not _open(view, way):
+        if not _open(view, button):
             once = "That can be done once on each of their own turns."
-            raise Refusal(once if way.trigger.once else "That can't be done just now.")
-        return way
+            raise Refusal(once if button.trigger.once else "That can't be done just now.")
+        return button
 
     def apply(self, draft: Draft) -> None:
-        way = self._meant(draft)
-        user, bearer, active, trigger = way.user, way.bearer, way.active, way.trigger
+        button = self._meant(draft)
+        user, bearer, active, trigger = button.user, button.bearer, button.active, button.trigger
         if trigger.once and draft.table.encounter:
             draft.table.encounter.used |= {f"{user.id} {active.condition.key}"}
         draft.entitle(f"{quote(active.name)}: {quote(trigger.label)}", about=active)
@@ -115,7 +115,7 @@ class Use(Change):
         if fold(trigger.label) not in draft.game.conditions:  # or else the next line would say the same
             draft.say(user, quote(trigger.label), about=active)
         was = draft.sheet(bearer).keys
-        begin(draft, Scope(draft, bearer, active, QUIET), way.position)
+        begin(draft, Scope(draft, bearer, active, QUIET), button.position)
         _warn_if_fatal(draft, draft[bearer.id], was)
 
 
@@ -135,22 +135,22 @@ def condition_buttons(view: TableView, creatures: Sequence[Creature], extra: Seq
     menus: dict[str, tuple[Use, dict[str, str]]] = {}
     for creature in creatures if len(creatures) <= 3 else ():
         whose = f"{shorten(creature.name, 14)}: " if len(creatures) > 1 else ""
-        for way in buttons_of(view, creature):
-            bearer, active, trigger = way.bearer, way.active, way.trigger
+        for button in buttons_of(view, creature):
+            bearer, active, trigger = button.bearer, button.active, button.trigger
             use = Use(creature=bearer.id, condition=active.condition.key, secret=active.secret)
             label = whose + trigger.label + (f" {bearer.name}" if bearer is not creature else "")
             if trigger.menu:
-                menus.setdefault(whose + active.name, (use, {}))[1].setdefault(trigger.label, way.name)
-            elif active.condition.stacking == "source" or all(button.label != label for button in found):
-                found.append(Button(label + _whose_of_several(view, way), replace(use, name=way.name)))
+                menus.setdefault(whose + active.name, (use, {}))[1].setdefault(trigger.label, button.name)
+            elif active.condition.stacking == "source" or all(each.label != label for each in found):
+                found.append(Button(label + _whose_of_several(view, button), replace(use, name=button.name)))
     rows = in_rows([*found, *extra])
     for name, (use, choices) in menus.items():
         rows.append(Menu(name, use, "name", [*choices.items()][:25]))
     return rows
 
 
-def _whose_of_several(view: TableView, way: ConditionButton) -> str:
+def _whose_of_several(view: TableView, button: ConditionButton) -> str:
     """Two grapples have two Escape buttons."""
-    condition, source = way.active.condition, view.table.creatures.get(way.active.lead.source)
-    several = condition.stacking == "source" and view.sheet(way.bearer).of(condition.key)[1:]
-    return f": {source.name}" if several and source and way.user is way.bearer and not source.hidden else ""
+    condition, source = button.active.condition, view.table.creatures.get(button.active.lead.source)
+    several = condition.stacking == "source" and view.sheet(button.bearer).of(condition.key)[1:]
+    return f": {source.name}" if several and source and button.user is button.bearer and not source.hidden else ""

@@ -57,6 +57,10 @@ def _first(games: Sequence[Game], typed: str, find: Finder) -> tuple[Game, list[
     return next(((game, found) for game in games if (found := find(game, typed))), None)
 
 
+def _button(label: str, game: Game, condition: Condition) -> Button:
+    return Button(label, ConditionInfo(name=condition.key, game=game.id, browsing=True))
+
+
 def _lacking(game: Game, others: Sequence[Game], typed: str) -> Reply:
     """Offers what is like it in this game, and what it is in others."""
     near = _near(game, typed)
@@ -64,11 +68,8 @@ def _lacking(game: Game, others: Sequence[Game], typed: str) -> Reply:
     text = f"{quote(game.name)} has no condition {echo(typed)}.{asking([each.name for each in near])}"
     if elsewhere:
         text += f" You can look it up in {listed((quote(other.name) for other, _ in elsewhere), 'or')}."
-    here = [Button(each.name, ConditionInfo(name=each.key, game=game.id, browsing=True)) for each in near]
-    there = [
-        Button(f"{each.name} in {other.name}", ConditionInfo(name=each.key, game=other.id, browsing=True))
-        for other, each in elsewhere
-    ]
+    here = [_button(each.name, game, each) for each in near]
+    there = [_button(f"{each.name} in {other.name}", other, each) for other, each in elsewhere]
     everything = Button("All conditions", ConditionList(game=game.id))
     return Reply(text=text, rows=[*in_rows([*here, everything]), *in_rows(there)])
 
@@ -151,10 +152,10 @@ class ConditionInfo(Lookup):
         )
         keys = dict.fromkeys([*(each.key for each in alike), *_links(game).get(condition.key, [])])
         related = [*map(game.condition, keys)][:_MOST_RELATED]
-        buttons = [Button(each.name, ConditionInfo(name=each.key, game=game.id, browsing=True)) for each in related]
+        buttons = [_button(each.name, game, each) for each in related]
         share = ConditionInfo(name=condition.key, game=game.id, shared=self.shared).share_button()
         versions = [
-            Button(f"In {other.name}", ConditionInfo(name=namesake[0].key, game=other.id, browsing=True))
+            _button(f"In {other.name}", other, namesake[0])
             for other in games
             if other is not game and (namesake := other.names.get(condition.key))
         ]

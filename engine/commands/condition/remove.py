@@ -41,7 +41,7 @@ def _take_away(draft: Draft, match: Match, degrees: int, typed: str) -> None:
     if len({each.types for each in match.actives}) > 1:
         raise which_one(draft.view, match, typed)
     draft.shown[id_] = None
-    effects = [effect for active in match.actives for effect in active.stored]
+    effects = match.stored
     if match.type and condition.type and condition.type.merge:
         effects = [each for each in effects if each.type == match.type]
     if degrees:

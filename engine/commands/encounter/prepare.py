@@ -7,7 +7,7 @@ from dataclasses import replace
 from engine.base.dice import Dice
 from engine.base.errors import Refusal
 from engine.base.intent import Asker, decode
-from engine.base.matching import ambiguous, candidates, unknown
+from engine.base.matching import name_meant, unknown
 from engine.base.text import clean, echo, listed, plain, quote, squash
 from engine.commands.combatant.add import AddCombatant
 from engine.commands.combatant.names import read_name
@@ -49,14 +49,11 @@ def _pairs(stats: str) -> list[tuple[str, ...]]:
 
 def _find(rows: Sequence[Prepared], typed: str) -> Prepared:
     names = {row.name: row for row in rows}
-    found = candidates(typed, names)
-    if found[1:]:
-        raise ambiguous(typed, [row.name for row in found])
-    if not found:
+    if not (found := name_meant(typed, names)):
         yours = f" You have {listed(map(quote, [*names][:20]))}." if names else ""
         start = " To start one, give `/encounter prepare` a `creature` as well."
         raise unknown(f"You have prepared nothing called {echo(typed)}.", typed, names, yours + start)
-    return found[0]
+    return names[found]
 
 
 def _named(creatures: list[AddCombatant], name: str) -> AddCombatant | None:
@@ -65,11 +62,8 @@ def _named(creatures: list[AddCombatant], name: str) -> AddCombatant | None:
 
 def _line(creature: AddCombatant) -> str:
     details = {"HP": creature.hp, "initiative": creature.initiative, "group": creature.group, "stats": creature.stats}
-    words = (
-        [f"{name} {quote(clean(value))}" for name, value in details.items() if value]
-        + (["🔒 hidden"] if creature.hidden else [])
-        + (["ally"] if creature.ally else [])
-    )
+    words = [f"{name} {quote(clean(value))}" for name, value in details.items() if value]
+    words += [mark for mark, holds in (("🔒 hidden", creature.hidden), ("ally", creature.ally)) if holds]
     return " · ".join([f"**{quote(creature.name)}**{f' ×{creature.count}' if creature.count else ''}", *words])
 
 

@@ -157,8 +157,7 @@ class _Rewrite:
     def _removed(self, draft: Draft) -> Draft:
         table = draft.table
         if theirs := self.traces.characters(table):
-            key = (table.since, table.encounter.turn if table.encounter else 0)
-            turn = self._turns.setdefault(key, _Turn(self.serials))
+            turn = self._turns.setdefault((table.since, table.turn), _Turn(self.serials))
             draft.dice, (table.serial, table.secret_serial) = _SameDice(draft.dice, turn.rolled), turn.serials
             remove_creatures(draft, theirs)
             self._count(table)

@@ -88,21 +88,11 @@ class Traces:
 
     def _prompt(self, table: Table, prompt: Prompt) -> Prompt:
         text = partial(self._text, spared=self.others(table))
-        doubts = tuple(
-            replace(
-                each,
-                key=text(each.key),
-                text=text(each.text),
-                otherwise=text(each.otherwise),
-                question=text(each.question),
-            )
-            for each in prompt.doubts
-        )
         return replace(
             prompt,
             asker=0 if prompt.asker == self.user else prompt.asker,
             effect=prompt.effect and self._effect(table, prompt.effect),
-            doubts=doubts,
+            doubts=tuple(replace(each.edited(text), key=text(each.key)) for each in prompt.doubts),
             known=tuple((text(key), answer) for key, answer in prompt.known),
         )
 

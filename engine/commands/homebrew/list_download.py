@@ -42,9 +42,8 @@ class Download(DatabaseRequest):
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         table = (await repo.load(asker.channel)).table
         live = [(book, file) for book, file in await books_of(repo, asker, table) if not book.retired]
-        chosen: list[Book | str] = ([table.game] if not any(file.id for _, file in live) else []) + [
-            book for book, _ in live
-        ]
+        chosen: list[Book | str] = [] if any(file.id for _, file in live) else [table.game]
+        chosen += [book for book, _ in live]
         if self.name:
             shelf = await repo.homebrew.on_shelf(asker.guild)
             books = [*(Book(row.name, row.digest) for row in shelf), *(book for book, _ in live)]
@@ -63,5 +62,5 @@ async def as_file(repo: Repository, asker: Asker, chosen: Book | str) -> tuple[s
     """A book, or the shipped game of that id."""
     if isinstance(chosen, str):
         return f"{chosen}.toml", shipped_text(chosen).encode()
-    text = await repo.homebrew.text(asker.channel, asker.guild, chosen.digest) or ""
+    text = await repo.homebrew.text(asker.channel, asker.guild, chosen.digest)
     return f"{re.sub('[^a-z0-9]+', '-', fold(chosen.name)).strip('-') or 'homebrew'}.toml", text.encode()

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.matching import ambiguous, candidates, unknown
+from engine.base.matching import name_meant, unknown
 from engine.base.text import counted, echo, listed, quote, squash
 from engine.commands.common.change import Change, require_gm
 from engine.commands.common.running import DatabaseRequest, make_change
@@ -29,7 +29,7 @@ Plan = tuple[Game, tuple[Book, ...]]
 
 
 @contextmanager
-def refusing(what: str = "That file") -> Iterator[None]:
+def refusing(what: str) -> Iterator[None]:
     try:
         yield
     except Mistakes as mistakes:
@@ -39,13 +39,10 @@ def refusing(what: str = "That file") -> Iterator[None]:
 
 
 def find_name(names: Sequence[str], typed: str, where: str = "on this server") -> str:
-    found = candidates(typed, {name: name for name in names})
-    if found[1:]:
-        raise ambiguous(typed, found)
-    if not found:
+    if not (found := name_meant(typed, names)):
         hint = " `/homebrew list` shows what there is."
         raise unknown(f"There is no homebrew {echo(typed)} {where}.", typed, names, hint)
-    return found[0]
+    return found
 
 
 async def load_as_gm(repo: Repository, asker: Asker) -> Loaded:

@@ -64,10 +64,8 @@ def _stakes(view: TableView, prompt: Prompt) -> str:
         parts = " + ".join(f"{amount} {quote(listed(types))}".rstrip() for amount, types in consequence.portions)
         damage = [f"{parts} damage"] if parts else []
         condition = [brief(lone(view.game, consequence.condition.effect))] if consequence.condition else []
-        return (
-            "a failure means "
-            f"{listed(damage + condition)}{'; a success, half damage' if consequence.half and bool(damage) else ''}"
-        )
+        half = "; a success, half damage" if consequence.half and damage else ""
+        return f"a failure means {listed(damage + condition)}{half}"
     active = answers.subject(view, prompt)
     if prompt.kind != "repeat" or not active:
         return ""
@@ -133,6 +131,6 @@ class GmPrompts(Query):
         prompts = sorted(view.prompts, key=lambda prompt: bool(view.table.creatures[prompt.creature].player))
         start = self.start if self.start < len(prompts) else 0
         cards, rows = waiting(view, prompts[start : start + 3], fold=False)
-        if rest := len(prompts) - start - 3 if len(prompts) > start + 3 else 0:
+        if (rest := len(prompts) - start - 3) > 0:
             rows.append([Button(f"Next ({counted(rest, 'prompt')} left)", GmPrompts(start=start + 3))])
         return Reply(cards, rows, "" if prompts else "Nothing is waiting for an answer.", replaces=bool(self.start))

@@ -25,9 +25,7 @@ class ExportTable(DatabaseRequest):
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         loaded = await repo.load(asker.channel)
         require_gm(loaded.view, asker.user)
-        texts = [
-            await repo.homebrew.text(asker.channel, asker.guild, book.digest) or "" for book in loaded.table.homebrew
-        ]
+        texts = [await repo.homebrew.text(asker.channel, asker.guild, book.digest) for book in loaded.table.homebrew]
         text = "The whole table, secrets included. `/table import` opens it in any channel."
         file = await asyncio.to_thread(export.write, loaded.table, tuple(texts))
         return Outcome(Reply(text=text, files=[("turnkeeper-table.json", file)]))

@@ -24,8 +24,7 @@ from engine.state.table import Settings
 
 def describe_settings(view: TableView) -> dict[str, str]:
     """Each option of /table settings, with its value in words."""
-    settings, game = view.table.settings, view.game
-    inspired = game.file.tests.inspired_on if settings.inspired_on is None else settings.inspired_on
+    settings, game, inspired = view.table.settings, view.game, view.inspired_on
     return {
         "game": quote(game.name),
         "minute": f"{view.rounds_per_minute} rounds",

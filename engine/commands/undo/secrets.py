@@ -6,6 +6,7 @@ Refusing would tell the player that the GM has done something unseen.
 from dataclasses import fields, replace
 
 from engine.base.text import squash
+from engine.derived.secrecy import open_first
 from engine.rules import order
 from engine.rules.draft import Draft
 from engine.rules.leaving import leave
@@ -17,7 +18,7 @@ from engine.state.table import Table
 
 
 def reapply_secrets(draft: Draft, before: Table, after: Table) -> list[Creature]:
-    """Give the play's table what changed from `before` to `after`. Returns the creatures whose changes are lost."""
+    """Give the draft's table what changed from `before` to `after`. Returns the creatures whose changes are lost."""
     table = draft.table
     changed = [each for each in after.creatures.values() if each != before.creatures.get(each.id)]
     absent = [each for each in after.creatures.values() if each.id not in table.creatures and not each.hidden]
@@ -57,7 +58,7 @@ def _effects(old: Creature, was: Creature, now: Creature) -> tuple[Effect, ...]:
 def _crowded_out(draft: Draft) -> list[Creature]:
     """Hidden creatures whose name or seat has been taken back."""
     names, out = set[str](), []
-    for creature in sorted(draft.creatures, key=lambda each: each.hidden):
+    for creature in open_first(draft.creatures):
         if squash(creature.name) in names or len(names) == MOST_CREATURES:
             out.append(creature)
         else:

@@ -81,7 +81,7 @@ class _Journey:
 
     async def keep_secrets(self, draft: Draft, since: int, trail: tuple[int, ...], entry: Entry) -> tuple[int, ...]:
         """Carry over what has changed since that revision. The result is new, so it is stored as a step of `trail`."""
-        # In a play of its own, since nothing that it says is news.
+        # In a draft of its own, since nothing that it says is news.
         aside = draft_of(draft.game, draft.table, self.asker, self.repo.dice)
         lost = reapply_secrets(aside, (await self.record_at(since)).table, self.origin)
         self.warnings = tuple(Line("", f"⚠️ Your secret changes to {quote(each.name)} are lost.", True) for each in lost)
@@ -102,7 +102,7 @@ class _Journey:
         draft.lines += self.warnings
         names = {line.name for line in entry.lines if not (entry.public and line.secret)}
         draft.shown = {id_: None for id_, each in table.creatures.items() if each.name in names}
-        draft.turn_began = bool(table.acting) and _turn(table) != _turn(origin)
+        draft.turn_began = bool(table.acting) and table.turn != origin.turn
         draft.waiting = [prompt.id for prompt in table.prompts if prompt not in origin.prompts]
         outcome = report(draft, 0)
         if table.encounter or origin.encounter:
@@ -115,10 +115,6 @@ class _Journey:
         record = replace(self.loaded.record, table=draft.table, trail=trail, undone=undone)
         logged = Entry(self.asker.user, self.asker.now, draft.title, tuple(draft.lines[1:]), entry.mark)
         await self.repo.commit(self.asker, self.loaded, record, draft.game, logged, beneath=self.beneath)
-
-
-def _turn(table: Table) -> int:
-    return table.encounter.turn if table.encounter else 0
 
 
 async def undo(repo: Repository, asker: Asker, request: Undo) -> Outcome:
