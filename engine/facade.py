@@ -25,6 +25,7 @@ from engine.replies.reply import Button, Outcome, Reply, in_rows, note
 from engine.repository.tables import Repository, Stale
 from engine.store.database import Database
 from engine.store.packing import Damaged
+from engine.store.prepared import prepared_by
 
 log = logging.getLogger(__name__)
 _TRIES = 8
@@ -148,7 +149,7 @@ class Engine:
         return suggestions(typed, [*(shipped(id_).name for id_ in SHIPPED if with_games), *names])
 
     async def prepared(self, asker: Asker, typed: str) -> list[str]:
-        return suggestions(typed, [row.name for row in await self.repo.prepared.of(asker.guild, asker.user)])
+        return suggestions(typed, [row.name for row in await prepared_by(self.repo.database, asker.guild, asker.user)])
 
     async def prepared_creatures(self, asker: Asker, encounter: str, typed: str) -> list[str]:
         return suggestions(typed, await creature_names(self.repo, asker, encounter))

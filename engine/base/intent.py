@@ -62,8 +62,7 @@ def decode(text: str, /, **filled: str) -> Intent:
     """Raises ValueError or LookupError for a button that this version did not make."""
     (name, *values), _ = _parted(text)
     given = dict(zip(_fields(name), values, strict=False))
-    intent: Intent = _adapter(name).validate_python(given | filled)
-    return intent
+    return _adapter(name).validate_python(given | filled)
 
 
 def with_opener(code: str, opener: str) -> str:
@@ -93,5 +92,5 @@ def _defaults(name: str) -> list[object]:
 
 
 @cache
-def _adapter(name: str) -> TypeAdapter[Any]:
+def _adapter(name: str) -> TypeAdapter[Intent]:
     return TypeAdapter(Intent.kinds[name])

@@ -227,8 +227,8 @@ class Scope:
         """A game file's text as Markdown, with its blanks filled in."""
         return _BLANK.sub(self._blank, quote(text)) if "{" in text else quote(text)
 
-    def _blank(self, match: re.Match[str]) -> str:
-        match match[1]:
+    def _blank(self, blank: re.Match[str]) -> str:
+        match blank[1]:
             case "name":
                 return self.view.name(self.creature)
             case "source":

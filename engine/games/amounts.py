@@ -55,7 +55,7 @@ class Amount:
         for name, sign, times, divisor, round_up in terms:
             if (value := lookup(name)) is None:
                 return None
-            total += sign * ((value * times + (divisor - 1) * round_up) // divisor)
+            total += sign * ((value * times + (divisor - 1 if round_up else 0)) // divisor)
         return max(-LARGEST, min(total, LARGEST))
 
 

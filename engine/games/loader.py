@@ -15,8 +15,7 @@ from engine.games.parsing import parse, salvage
 from engine.games.references import check_references
 
 _DATA = files("engine.games") / "data"
-_INDEX = tomllib.loads((_DATA / "index.toml").read_text("utf-8"))
-SHIPPED: tuple[str, ...] = tuple(_INDEX["games"])
+SHIPPED: tuple[str, ...] = tuple(tomllib.loads((_DATA / "index.toml").read_text("utf-8"))["games"])
 DEFAULT = SHIPPED[0]
 
 

@@ -3,6 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterable, Sequence
+from typing import cast
 
 from engine.base.text import quote, ranged, shorten
 from engine.derived.sheet import Active
@@ -93,8 +94,7 @@ def _conditions(view: TableView, creature: Creature) -> str:
         # Each application of a separate condition does its own harm, so each is listed.
         briefs = {each.key if each.condition.stacking == "separate" else brief(each): brief(each) for each in actives}
         creature.memo[key] = ", ".join(briefs.values())
-    text: str = creature.memo[key]
-    return text
+    return cast(str, creature.memo[key])
 
 
 def lines(view: TableView, creatures: Iterable[Creature], lead: str = "", *, conditions: bool = True) -> list[str]:

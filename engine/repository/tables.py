@@ -24,7 +24,6 @@ from engine.store.homebrew import HomebrewFiles
 from engine.store.models import Pending
 from engine.store.packing import Damaged, StepRow, Unstorable, pack, unpack, within_limits
 from engine.store.pending import PendingRequests, releasing
-from engine.store.prepared import PreparedEncounters
 from engine.store.steps import Steps
 
 _THINGS_HELD = 16_000  # creatures and effects, over all the tables in memory
@@ -64,7 +63,7 @@ class Repository:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
         self.steps, self.channels, self.homebrew = Steps(database), Channels(database), HomebrewFiles(database)
-        self.prepared, self.pending = PreparedEncounters(database), PendingRequests(database)
+        self.pending = PendingRequests(database)
         self.library = Library(self.homebrew)
         self.wakes: dict[int, float] = {}  # when each channel's nudge is due
         self._tables = LRUCache[int, Loaded](_THINGS_HELD, _weight)

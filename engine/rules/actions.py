@@ -30,30 +30,30 @@ def draft_of(game: Game, table: Table, asker: Asker, dice: Dice, *, title: str =
 def _resolve(draft: Draft, depth: int = 0) -> None:
     """Each action's own consequences come before the next action."""
     while draft.queue or (draft.loose and not depth):
-        steps, draft.queue = draft.queue, []
-        for step in steps:
-            for action in step.actions:
+        batch, draft.queue = draft.queue, []
+        for queued in batch:
+            for action in queued.actions:
                 if depth > MOST_DEPTH or draft.steps > MOST_STEPS:
                     raise Refusal(
                         "Some conditions set each other off without end, so nothing was changed. Remove one, "
                         "or fix the homebrew."
                     )
-                _run(draft, step, action)
+                _run(draft, queued, action)
                 _resolve(draft, depth + 1)
         if draft.loose and not depth:
             ties.sweep(draft)
 
 
-def _run(draft: Draft, step: QueuedActions, action: Action) -> None:
+def _run(draft: Draft, queued: QueuedActions, action: Action) -> None:
     draft.steps += 1
-    if not (creature := draft.table.creatures.get(step.creature)):
+    if not (creature := draft.table.creatures.get(queued.creature)):
         return
-    scope = Scope(draft, creature, step.active, step.occasion)
+    scope = Scope(draft, creature, queued.active, queued.occasion)
     if scope.doubts(action.when) != ():
         return
     targets = _targets(scope, action)
     draft.steps += len(targets[1:])
-    with draft.about(step):
+    with draft.about(queued):
         for target in targets:
             _act(draft, scope, draft[target.id], action)
 

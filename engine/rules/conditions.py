@@ -138,7 +138,7 @@ def _store(draft: Draft, creature: Creature, condition: Condition, effect: Effec
     later, draft.queue[earlier:] = draft.queue[earlier:], []
     fire(draft, after, "applied", among=[replace(active, lead=effect) if condition.adds else lone(draft.game, effect)])
     if effect.secret:
-        draft.queue[earlier:] = [replace(step, secret=True) for step in draft.queue[earlier:]]
+        draft.queue[earlier:] = [replace(each, secret=True) for each in draft.queue[earlier:]]
     draft.queue += later
 
 

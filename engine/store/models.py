@@ -11,7 +11,7 @@ class Channel(SQLModel, table=True):
 
     id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs=_ID)
     guild: int = Field(sa_type=BigInteger, index=True)
-    board: str = Field(default="", sa_type=Text)  # JSON
+    board: str = Field(default="", sa_type=Text)  # the tracker's notes, as JSON
     shown: int = Field(default=0, sa_type=BigInteger)  # the revision that the tracker is known to show
 
 

@@ -59,11 +59,10 @@ class Steps:
 
     async def append(self, row: StepRow, keep: Collection[int]) -> bool:
         """Returns once it is durable; False if another process got there first. Old steps go, but for `keep`."""
-        done = asyncio.get_running_loop().create_future()
+        done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._queue.append((row, done))
         self._start_writer([row], keep)
-        stored: bool = await asyncio.shield(done)
-        return stored
+        return await asyncio.shield(done)
 
     async def append_with(self, writes: Sequence[Write], rows: Sequence[StepRow], keep: Collection[int] | None) -> bool:
         """Like `append`, for several rows and the writes that come before them. All are stored, or none.

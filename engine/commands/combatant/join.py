@@ -6,7 +6,7 @@ from engine.base.text import quote, squash
 from engine.commands.combatant import placing
 from engine.commands.combatant.add import AddCombatant
 from engine.commands.combatant.edit import change_numbers
-from engine.commands.combatant.names import read_group, read_name
+from engine.commands.combatant.names import read_group
 from engine.commands.common.change import Change
 from engine.commands.common.query import Query
 from engine.derived.view import TableView
@@ -29,9 +29,8 @@ class Join(Change):
         user = draft.asker.user
         twin = next((each for each in draft.public.creatures if squash(each.name) == squash(self.name)), None)
         if not twin:
-            name = read_name(self.name)
             add = AddCombatant(
-                name=name,
+                name=self.name,
                 hp=self.hp,
                 initiative=self.initiative,
                 stats=self.stats,

@@ -37,7 +37,6 @@ class ConditionButton(NamedTuple):
 
 def buttons_of(view: TableView, creature: Creature) -> list[ConditionButton]:
     """The buttons that a creature's conditions offer, and those that it has as their source on others."""
-
     return [
         each
         for bearer in view.creatures
@@ -60,7 +59,7 @@ def _buttons(view: TableView, bearer: Creature, active: Active) -> Iterator[Cond
 
 def _open(view: TableView, button: ConditionButton) -> bool:
     active, trigger, encounter = button.active, button.trigger, view.table.encounter
-    # What another condition brings has that one's buttons.
+    # What another condition brings is ended by that one's buttons.
     if active.causes or active.suppressed_by:
         return False
     scope = Scope(view, button.bearer, active, replace(QUIET, other=view.table.creatures.get(active.lead.source)))

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.matching import asking, candidates, is_typo, nearest
+from engine.base.matching import asking, is_typo, names_meant, nearest
 from engine.base.text import echo, fold, listed, quote, signed
 from engine.commands.common.query import Query
 from engine.derived.view import TableView
@@ -28,11 +28,7 @@ def _named(game: Game, typed: str) -> list[Condition]:
     try:
         return [find_condition(game, typed).condition]
     except Refusal:
-        return list({condition.key: condition for condition, _ in candidates(typed, game.names)}.values())
-
-
-def _near(game: Game, typed: str) -> list[Condition]:
-    return _conditions(game, nearest(_bare(game, typed), game.names, 0.5, 5))[:3]
+        return _conditions(game, names_meant(typed, game.names))
 
 
 def _mistyped(game: Game, typed: str) -> list[Condition]:
@@ -63,7 +59,7 @@ def _button(label: str, game: Game, condition: Condition) -> Button:
 
 def _lacking(game: Game, others: Sequence[Game], typed: str) -> Reply:
     """Offers what is like it in this game, and what it is in others."""
-    near = _near(game, typed)
+    near = _conditions(game, nearest(_bare(game, typed), game.names, 0.5, 5))[:3]
     elsewhere = [(other, each) for other in others for each in (_named(other, typed) or _mistyped(other, typed))[:1]]
     text = f"{quote(game.name)} has no condition {echo(typed)}.{asking([each.name for each in near])}"
     if elsewhere:

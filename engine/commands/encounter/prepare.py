@@ -23,6 +23,7 @@ from engine.rules.draft import Draft
 from engine.state.table import Table
 from engine.store.database import dropping, putting
 from engine.store.models import Prepared
+from engine.store.prepared import prepared_by
 
 MOST_PREPARED, MOST_STATS_TYPED = 100, 500
 _BETWEEN_STATS = re.compile(r"[ ,;]+(?=[^\W\d]\w*(?: ?[=:]| [-+]?\d))")
@@ -97,7 +98,7 @@ class Prepare(DatabaseRequest):
     ally: bool | None = None
 
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
-        rows = await repo.prepared.of(asker.guild, asker.user)
+        rows = await prepared_by(repo.database, asker.guild, asker.user)
         if self.delete:
             return await self._delete(repo, rows)
         row = self._named_or_new(rows, asker) if self.creature else _find(rows, self.name)
@@ -110,12 +111,11 @@ class Prepare(DatabaseRequest):
         if self.creature or self.drop:
             row.creatures = "\n".join(each.encode() for each in creatures)
             await repo.database.apply(putting(row))
-        footer = "Add more with the same name; /encounter load brings them in."
         card = Card(
             f"🔒 Prepared: {quote(row.name)}",
             "\n".join(map(_line, creatures)) or "Nobody yet.",
             tone="secret",
-            footer=footer,
+            footer="Add more with the same name; /encounter load brings them in.",
         )
         text = f"Dropped: {_line(dropped)}" if dropped else ""
         return Outcome(Reply([card], [[Button("Load here", Load(name=row.name), "main", frozenset())]], text))
@@ -188,14 +188,14 @@ class Load(DatabaseRequest):
     uses_up_button = True
 
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
-        row = _find(await repo.prepared.of(asker.guild, asker.user), self.name)
+        row = _find(await prepared_by(repo.database, asker.guild, asker.user), self.name)
         if not (creatures := _creatures(row)):
             raise Refusal(f"**{quote(row.name)}** has no creatures yet. Add some with `/encounter prepare`.")
         return await run_change(repo, asker, LoadEncounter(name=row.name, creatures=tuple(creatures)))
 
 
 async def creature_names(repo: Repository, asker: Asker, encounter: str) -> list[str]:
-    rows = await repo.prepared.of(asker.guild, asker.user)
+    rows = await prepared_by(repo.database, asker.guild, asker.user)
     return [each.name for row in rows if row.key == squash(encounter) for each in _creatures(row)]
 
 

@@ -1,6 +1,7 @@
 """Going on after a table's stored state was damaged."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from engine.base.errors import Refusal
@@ -47,11 +48,9 @@ class Repair(DatabaseRequest):
 async def _last_good(repo: Repository, rows: Sequence[StepRow]) -> tuple[Sequence[StepRow], Record, Game]:
     """The damaged rows that come after it, then its record and game."""
     for n, row in enumerate(rows):
-        try:
+        with suppress(Damaged):
             record = unpack(row.state)
             return rows[:n], record, await repo.game_of(row.channel, record.table)
-        except Damaged:
-            continue
     raise Refusal(
         "No earlier state can be read. The host can restore a backup, "
         "or someone with Manage Channels can `/table delete` it."
