@@ -8,6 +8,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.settings import HostSettings
+from cogs.attack import AttackCog
 from cogs.check import CheckCog
 from cogs.combatant import CombatantCog
 from cogs.common.cog import AT_TABLES
@@ -29,6 +30,7 @@ from engine.facade import Engine
 from engine.replies.reply import Outcome, note
 
 COGS = (
+    AttackCog,
     CheckCog,
     CombatantCog,
     ConditionCog,

@@ -24,7 +24,7 @@ from engine.store.database import Database, database_url
 from engine.store.upkeep import migrate
 
 # simcord waits for all of the bot's work before it shows anything, so nothing may be put off.
-AT_ONCE = Pace(settle=0, edit=0, everywhere=0)
+AT_ONCE = Pace(settle=0, edit=0, everywhere=0, tidy=0)
 
 
 def _script(choice: str) -> list[dict[str, Any]]:

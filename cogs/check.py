@@ -5,19 +5,18 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from cogs.common.cog import AT_TABLES, CONDITION, CREATURE, TRAIT, Cog, anywhere, options
+from cogs.common.cog import AT_TABLES, CONDITION, CREATURE, TARGETS, TRAIT, Bonus, Cog, anywhere, options
 from engine.commands.check.attack import CheckAttack
 from engine.commands.check.test import CallTest, CheckTest
 from engine.commands.roll import RollDice
-
-Bonus = app_commands.Range[int, -999, 999]
 
 
 class CheckCog(Cog):
     group = app_commands.Group(name="check", description="What am I rolling at?", **AT_TABLES)
 
     @group.command(description="The net modifier of an attack, from both sides' conditions")
-    @options(target=CREATURE.saying("Who is attacked"), by=CREATURE.saying("Who attacks"), range="melee or ranged")
+    @app_commands.rename(using="with")
+    @options(target=TARGETS.saying("Who is attacked"), by=TARGETS.saying("Who attacks"), range="melee or ranged")
     async def attack(
         self,
         interaction: Interaction,
@@ -25,9 +24,13 @@ class CheckCog(Cog):
         by: str = "",
         range: Literal["melee", "ranged"] | None = None,
         bonus: Bonus = 0,
+        using: str = "",
+        edge: Literal["advantage", "disadvantage"] | None = None,
     ) -> None:
         melee = None if range is None else range == "melee"
-        await self.run(interaction, CheckAttack(by=by, melee=melee, bonus=bonus, target=target))
+        await self.run(
+            interaction, CheckAttack(by=by, melee=melee, bonus=bonus, target=target, using=using, edge=edge or "")
+        )
 
     @group.command(description="The net modifier of a Test; with damage or a condition, everyone is prompted")
     @options(

@@ -10,7 +10,7 @@ from engine.commands.combatant.edit import EditCombatant
 from engine.commands.combatant.join import Join
 from engine.commands.combatant.remove import RemoveCombatant
 from engine.commands.combatant.reveal import Reveal
-from engine.commands.combatant.switch import Switch
+from engine.commands.combatant.switch import Switch, SwitchMenu
 
 WHOSE = "Which characters; all of yours if left out"
 
@@ -37,6 +37,7 @@ class CombatantCog(Cog):
         initiative: str = "",
         player: User | None = None,
         stats: str = "",
+        attacks: str = "",
         count: int | None = None,
         group: str = "",
         hidden: bool = False,
@@ -48,6 +49,7 @@ class CombatantCog(Cog):
             hp=hp,
             initiative=initiative,
             stats=stats,
+            attacks=attacks,
             player=_owner(player) or 0,
             count=count,
             group=group,
@@ -57,7 +59,7 @@ class CombatantCog(Cog):
         )
         await self.run(interaction, intent)
 
-    @group.command(description="Change a creature's name, HP, initiative, player or stats")
+    @group.command(description="Change a creature's name, HP, initiative, player, stats or attacks")
     @options(
         name="Its new name",
         player="Hand it to this player; name Turnkeeper itself to give it to the GM",
@@ -72,6 +74,7 @@ class CombatantCog(Cog):
         initiative: str = "",
         player: User | None = None,
         stats: str = "",
+        attacks: str = "",
         group: str = "",
         ally: bool | None = None,
         reserve: bool | None = None,
@@ -83,6 +86,7 @@ class CombatantCog(Cog):
             initiative=initiative,
             player=_owner(player),
             stats=stats,
+            attacks=attacks,
             group=group,
             ally=ally,
             reserve=reserve,
@@ -111,16 +115,19 @@ class CombatantCog(Cog):
         hp: str = "",
         initiative: str = "",
         stats: str = "",
+        attacks: str = "",
         group: str = "",
         reserve: bool = False,
     ) -> None:
-        intent = Join(name=name, hp=hp, initiative=initiative, stats=stats, group=group, reserve=reserve)
+        intent = Join(
+            name=name, hp=hp, initiative=initiative, stats=stats, attacks=attacks, group=group, reserve=reserve
+        )
         await self.run(interaction, intent)
 
     @app_commands.command(description="Swap someone in play for someone in reserve")
     @options(to=from_table("Who comes in", creatures.reserve), out=CREATURE.saying("Who leaves the field"))
     async def switch(self, interaction: Interaction, to: str = "", out: str = "") -> None:
-        await self.run(interaction, Switch(out=out, to=to))
+        await self.run(interaction, Switch(out=out, to=to) if out or to else SwitchMenu())
 
     @app_commands.command(description="Step out of the order for the night")
     @options(target=TARGETS.saying(WHOSE))

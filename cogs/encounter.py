@@ -56,20 +56,20 @@ class EncounterCog(Cog):
         count: int | None = None,
         group: str = "",
         stats: str = "",
+        attacks: str = "",
         hidden: bool | None = None,
         ally: bool | None = None,
         drop: str = "",
         delete: bool = False,
     ) -> None:
-        given = any((creature, hp, initiative, group, stats)) or (count, hidden, ally) != (None, None, None)
-        added = (
-            AddCombatant(name=creature, hp=hp, initiative=initiative, stats=stats, count=count, group=group)
-            if given
-            else None
+        added = AddCombatant(
+            name=creature, hp=hp, initiative=initiative, stats=stats, count=count, group=group, attacks=attacks
         )
-        await self.run(
-            interaction, Prepare(name=name, creature=added, drop=drop, delete=delete, hidden=hidden, ally=ally)
+        given = added != AddCombatant(name="") or (hidden, ally) != (None, None)
+        prepare = Prepare(
+            name=name, creature=added if given else None, drop=drop, delete=delete, hidden=hidden, ally=ally
         )
+        await self.run(interaction, prepare)
 
     @encounter.command(description="Bring in prepared creatures, in mid-fight too")
     @options(name=PREPARED)

@@ -14,8 +14,8 @@ _KINDS = (discord.InteractionType.component, discord.InteractionType.modal_submi
 def _boxes(components: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
     for each in components:
         yield from _boxes([*each.get("components", ()), *filter(None, [each.get("component")])])
-        if (each.get("value") or "").strip():
-            yield each["custom_id"], each["value"]
+        if (value := each.get("value") or ",".join(each.get("values", ()))).strip():
+            yield each["custom_id"], value
 
 
 class PressCog(Cog):

@@ -62,7 +62,7 @@ class ScheduleCog(Cog):
 
     async def _send_nudge(self, channel: int, reply: Reply) -> None:
         try:
-            await self.outbox.messenger.send(channel, reply)
+            await self.outbox.post(channel, reply)
         except discord.HTTPException as fault:
             if codes.passing(fault):
                 raise

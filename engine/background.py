@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from engine.base.intent import Asker
 from engine.commands.common.report import nudge
+from engine.commands.common.spent import Marks, spent
 from engine.commands.encounter.show import tracker
 from engine.derived.nudges import nudge_time
 from engine.replies.reply import Reply
@@ -41,6 +42,20 @@ class Background:
         if not table.encounter:
             return Tracked(loaded.revision, 0, None, table.gms)
         return Tracked(loaded.revision, loaded.record.arrived + table.encounters, tracker(loaded.view), table.gms)
+
+    async def spent(self, channel: int, messages: Mapping[int, dict[str, list[str]]]) -> dict[int, set[str]]:
+        loaded = await self._repo.load(channel)
+        record, view = loaded.record, loaded.view.public
+        marks = Marks(
+            await self._public_mark(channel, record.trail[1:]), await self._public_mark(channel, record.undone)
+        )
+        return {id_: spent(view, each, marks) if record.owns(id_) else {*each} for id_, each in messages.items()}
+
+    async def _public_mark(self, channel: int, revisions: tuple[int, ...]) -> int:
+        for revision in reversed(revisions):
+            if (entry := await self._repo.steps.entry(channel, revision)).public:
+                return entry.mark
+        return 0
 
     async def tracker_notes(self, channel: int) -> str:
         row = await self._repo.channels.get(channel)

@@ -1,7 +1,7 @@
 """Drives the real bot through simcord, in the words that people type. Only this module knows simcord's API."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import simcord
 
@@ -45,6 +45,14 @@ class ScriptedDice(Dice):
 
     def random(self):
         return Face(self.faces.pop(0) if self.faces else 1)
+
+
+def has_words(label, words):
+    return bool(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", label, re.IGNORECASE))
+
+
+def _is_edit(env, start):
+    return any(isinstance(each.json, dict) and each.json.get("type") == 7 for each in env.http_requests[start:])
 
 
 def controls(message):
@@ -130,8 +138,26 @@ class Seen:
     @property
     def form(self):
         """The open form's boxes, with what they are filled in with."""
-        boxes = [row["component"] for row in self.result.modal["components"]]
-        return {box["custom_id"]: box.get("value", "") for box in boxes}
+        return {
+            name: [each["label"] for each in box["options"] if each.get("default")]
+            if "options" in box
+            else box.get("value", "")
+            for name, box in self._boxes.items()
+        }
+
+    @property
+    def _boxes(self):
+        return {row["component"]["custom_id"]: row["component"] for row in self.result.modal["components"]}
+
+    def options(self, name):
+        """The labels in one of the open form's selects."""
+        return [each["label"] for each in self._boxes[name]["options"]]
+
+    def chosen(self, name, words):
+        if not (options := self._boxes[name].get("options")):
+            return words
+        wanted = [words] if isinstance(words, str) else words
+        return [next(each["value"] for each in options if has_words(each["label"], word)) for word in wanted]
 
     def field(self, name):
         fields = [each for card in self.cards for each in card.fields]
@@ -169,11 +195,10 @@ class Person:
     def find(self, label, on=None):
         """The newest button or menu option whose label has these words; `on` limits it to one earlier reply."""
         history = [each for each in self.table.channel.history(viewer=self.actor) if not each.pinned]
-        pattern = re.compile(rf"(?<!\w){re.escape(label)}(?!\w)", re.IGNORECASE)
         for message in reversed(on.messages if isinstance(on, Seen) else [on] if on else history):
             for control in controls(message):
                 for option in getattr(control, "options", [control]):
-                    if pattern.search(option.label):
+                    if has_words(option.label, label):
                         return message, control.custom_id, getattr(option, "value", None)
         raise AssertionError(f"{self.actor.name} sees nothing labelled {label!r}")
 
@@ -183,10 +208,15 @@ class Person:
         if value is None:
             return await self.table.watch(self.actor.click(message, custom_id=custom_id))
         values = [value, *(self.find(each, message)[2] for each in more)]
-        return await self.table.watch(self.actor.select(message, values, custom_id=custom_id))
+        return await self.table.watch(
+            self.actor.select(message, values, custom_id=custom_id), menu=message.flags.ephemeral
+        )
 
     async def submit(self, opened, **values):
-        return await self.table.watch(self.actor.submit_modal(opened.result, opened.form | values))
+        """A select takes the words of one option's label, or a list of them."""
+        filled = {name: opened.chosen(name, value) for name, value in (opened.form | values).items()}
+        given = {name: value for name, value in filled.items() if value != []}
+        return await self.table.watch(self.actor.submit_modal(opened.result, given), menu=True)
 
 
 class Table:
@@ -194,12 +224,13 @@ class Table:
 
     def __init__(self, url, folder):
         self.url, self.folder, self.dice = url, folder, ScriptedDice()
+        self.pace = replace(AT_ONCE, tidy=None)  # so that a test can press a button that is spent
 
     async def _bot(self):
         database = Database(database_url(self.url))
         await migrate(database, self.folder)
         self.engine = Engine(database, self.dice)
-        self.bot = create(self.engine, pace=AT_ONCE)
+        self.bot = create(self.engine, pace=self.pace)
         return self.bot
 
     async def __aenter__(self):
@@ -238,11 +269,17 @@ class Table:
             name: read.get(kinds[name], str)(text) for name, text in zip(rest[::2], rest[1::2], strict=True)
         }
 
-    async def watch(self, action):
+    async def watch(self, action, *, menu=False):
         start, known = len(self.env.http_requests), {each.id for each in self.channel.history()}
         result = await action
         assert result.acknowledged, "the bot did not answer"
-        messages = [each.message for each in (result.response, *result.followups) if each]
+        # A private menu is answered by resetting or removing it, and the reply follows.
+        responses = (
+            result.followups
+            if menu and result.followups and _is_edit(self.env, start)
+            else (result.response, *result.followups)
+        )
+        messages = [each.message for each in responses if each]
         reply = [each for each in messages if each.flags.ephemeral == messages[0].flags.ephemeral]
         known |= {each.id for each in messages}
         bodies = [

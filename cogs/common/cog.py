@@ -20,6 +20,7 @@ from engine.games.mistakes import Mistakes
 from engine.games.parsing import as_text, check_size
 from engine.replies.reply import Outcome
 
+Bonus = app_commands.Range[int, -999, 999]
 F = TypeVar("F")
 Callback = TypeVar("Callback", bound=Callable[..., Awaitable[None]])
 Source = Callable[[Engine, discord.Interaction, str], Awaitable[Iterable[str | tuple[str, str]]]]
@@ -123,6 +124,9 @@ SHARED: dict[str, Option | str] = {
     "hp": "Maximum HP: a number or dice; or 14/20",
     "initiative": "A number, dice such as 1d20+3, or a bonus such as +3 or -2",
     "stats": from_table("Optional numbers and immunities: ap=4 speed=9 immune=Fire", words.stats),
+    "attacks": "Sword +5 1d8+3 slashing; Bite +6, 2d6, Endurance 13 or Poisoned 2; Sling none",
+    "using": from_table("A saved attack, or one typed in full: Sword +5 1d8+3 slashing", creatures.attack),
+    "edge": "One that no condition here gives",
     "count": "How many: 3 makes Goblin 1 to Goblin 3",
     "group": from_table("Everyone in a group shares one turn", creatures.group),
     "ally": "It is the GM's, but counts as party and outlives the fight",

@@ -6,8 +6,9 @@ from typing import Any
 
 import discord
 
+from engine.base.intent import Pressed
 from engine.base.text import shorten
-from engine.replies.reply import Card, Form, Menu, Reply, Row
+from engine.replies.reply import Card, Form, Input, Menu, Reply, Row
 
 # A little under Discord's limits, since it may count an emoji as two characters.
 CONTENT, DESCRIPTION, FIELD, MESSAGE = 1900, 3800, 980, 5600
@@ -20,13 +21,15 @@ _COLOURS = {
     "bad": 0xDA373C,
     "turn": 0x5865F2,
     "secret": 0x9B59B6,
+    "news": 0x4E5059,  # as good as plain, but it tells the account from other cards when a message is edited
+    "attack": 0xE67E22,
 }
 _STYLES = {"main": 1, "plain": 2, "good": 3, "bad": 4}
 
 Json = dict[str, Any]
 
 
-class _Components(discord.ui.View):
+class Components(discord.ui.View):
     """Ready-made rows. It is finished from the start, so discord.py keeps nothing: each press carries all it needs."""
 
     def __init__(self, rows: list[Json]) -> None:
@@ -51,7 +54,7 @@ class Page:
         found: dict[str, Any] = {
             "content": self.content or None,
             "embeds": [*map(discord.Embed.from_dict, self.embeds)],
-            "view": _Components(self.rows),
+            "view": Components(self.rows),
         }
         if self.pings:
             found["allowed_mentions"] = discord.AllowedMentions(
@@ -145,17 +148,54 @@ def _row(row: Row, n: int) -> Json:
     return {"type": 1, "components": buttons}
 
 
+def pressed_of(message: discord.Message) -> Pressed:
+    untitled = [each for each in message.embeds if each.colour and each.description and not (each.title or each.fields)]
+    told = {
+        tone: "\n".join(str(each.description) for each in untitled if each.colour == discord.Colour(_COLOURS[tone]))
+        for tone in ("attack", "news", "secret")
+    }
+    codes = tuple(controls_in(rows_of(message)))
+    return Pressed(message.flags.ephemeral, message.content, told["attack"], told["news"] or told["secret"], codes)
+
+
+def rows_of(message: discord.Message) -> list[Json]:
+    return [dict(row.to_dict()) for row in message.components]
+
+
+def controls_in(rows: list[Json]) -> dict[str, list[str]]:
+    """Each control's code, with the values of its menu."""
+    controls = (each for row in rows for each in row.get("components", ()) if "custom_id" in each)
+    return {read_id(each["custom_id"])[0]: [option["value"] for option in each.get("options", ())] for each in controls}
+
+
 def modal(form: Form) -> discord.ui.Modal:
     drawn = discord.ui.Modal(title=shorten(form.label, 42), custom_id=custom_id("", form.code), timeout=None)
     for each in form.inputs:
-        box = discord.ui.TextInput[discord.ui.Modal](
-            custom_id=each.fills,
-            placeholder=shorten(each.hint, 100) or None,
-            default=each.value or None,
-            required=each.required,
-            style=discord.TextStyle.paragraph if each.long else discord.TextStyle.short,
-            max_length=max(len(each.value), 3000 if each.long else 200),
-        )
-        drawn.add_item(discord.ui.Label(text=shorten(each.label, 45), component=box))
+        drawn.add_item(discord.ui.Label(text=shorten(each.label, 45), component=_box(each)))
     drawn.stop()
     return drawn
+
+
+def _box(box: Input) -> discord.ui.Item[discord.ui.Modal]:
+    hint, chosen = shorten(box.hint, 100) or None, box.value.split(",")
+    if box.options:
+        options = [
+            discord.SelectOption(label=shorten(label, 90), value=value, default=value in chosen)
+            for label, value in box.options
+        ]
+        return discord.ui.Select(
+            custom_id=box.fills,
+            placeholder=hint,
+            options=options,
+            required=box.required,
+            min_values=int(box.required),
+            max_values=min(box.most, len(options)),
+        )
+    return discord.ui.TextInput(
+        custom_id=box.fills,
+        placeholder=hint,
+        default=box.value or None,
+        required=box.required,
+        style=discord.TextStyle.paragraph if box.long else discord.TextStyle.short,
+        max_length=max(len(box.value), 3000 if box.long else 200),
+    )

@@ -7,7 +7,7 @@ from dataclasses import replace
 import discord
 
 from cogs.delivery import codes
-from cogs.delivery.draw import pages
+from cogs.delivery.draw import Page, pages
 from engine.replies.reply import Reply
 
 log = logging.getLogger(__name__)
@@ -21,9 +21,8 @@ class Messenger:
         """Needs no cache, which an archived thread is not in."""
         return self._client.get_partial_messageable(id_)
 
-    async def send(self, channel: int, reply: Reply) -> None:
-        for page in pages(reply):
-            await self.channel(channel).send(**page.arguments())
+    async def send(self, channel: int, reply: Reply) -> list[tuple[int, Page]]:
+        return [((await self.channel(channel).send(**page.arguments())).id, page) for page in pages(reply)]
 
     async def tell(self, user: int, reply: Reply, about: int, interaction: discord.Interaction | None = None) -> bool:
         """By a private follow-up to their own interaction, else by direct message. Returns whether it arrived."""

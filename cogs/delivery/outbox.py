@@ -11,7 +11,9 @@ import discord
 from cachetools import FIFOCache
 
 from cogs.delivery import codes, replies
+from cogs.delivery.draw import pressed_of, rows_of
 from cogs.delivery.messenger import Messenger
+from cogs.delivery.tidying import Tidier
 from cogs.delivery.tracker_updates import Pace, Trackers
 from engine.base.errors import Refusal
 from engine.base.intent import Asker, Intent
@@ -35,6 +37,7 @@ def asker_of(interaction: discord.Interaction) -> Asker:
         interaction.permissions.manage_channels,
         interaction.id,
         interaction.message.id if interaction.message else 0,
+        pressed=pressed_of(interaction.message) if interaction.message else None,
     )
 
 
@@ -50,6 +53,7 @@ class Outbox:
     def __init__(self, client: discord.Client, engine: Engine, pace: Pace) -> None:
         self.client, self.engine, self.messenger = client, engine, Messenger(client)
         self.trackers = Trackers(self.messenger, engine.background, pace)
+        self.tidier = Tidier(client, engine.background, self.trackers.busy, pace.tidy)
         self._seen = FIFOCache[int, None](4096)
         self._busy: set[asyncio.Task[Any] | None] = set()
         self._open = True
@@ -72,6 +76,7 @@ class Outbox:
         self._open = False
         if busy := [task for task in self._busy if task]:
             await asyncio.wait(busy, timeout=5)
+        await self.tidier.close()
         await self.trackers.close()
 
     async def _patiently(self, interaction: discord.Interaction, work: Work) -> Outcome:
@@ -116,7 +121,7 @@ class Outbox:
         user, here = interaction.user.id, interaction.channel_id or 0
         is_gm = user in outcome.gms
         try:
-            await replies.answer(interaction, outcome.reply)
+            await self._reply(interaction, outcome)
         except Exception as fault:  # whatever it is, the change is stored and the rest must still go out
             await self._reply_failed(interaction, outcome, fault)
         if outcome.announcement:
@@ -131,11 +136,26 @@ class Outbox:
         for channel, news in outcome.elsewhere.items():
             await self._tell_table(channel, news)
 
+    async def _reply(self, interaction: discord.Interaction, outcome: Outcome) -> None:
+        here, message = interaction.channel_id or 0, interaction.message
+        menu = message if message and not message.flags.ephemeral and replies.used_menu(interaction) else None
+        if menu:
+            self.tidier.note(here, menu.id, rows_of(menu), reset=True)
+        for id_, page in await replies.answer(interaction, outcome):
+            if not outcome.reply.private:
+                self.tidier.note(here, id_, page.rows, interaction.token)
+        if outcome.changed or menu:
+            self.tidier.touch(here)
+
+    async def post(self, channel: int, reply: Reply) -> None:
+        for id_, page in await self.messenger.send(channel, reply):
+            self.tidier.note(channel, id_, page.rows)
+
     async def _tell_table(self, channel: int, news: Outcome) -> None:
         """With no interaction there, a refusal goes to its GM by way of the tracker."""
         if news.announcement:
             try:
-                await self.messenger.send(channel, news.announcement)
+                await self.post(channel, news.announcement)
             except codes.FAULTS as fault:
                 log.warning("table=%d an announcement was refused (code %d)", channel, code := codes.code_of(fault))
                 self.trackers.touch(channel, refusal=0 if codes.passing(fault) else code)
@@ -165,7 +185,7 @@ class Outbox:
     async def _announce(self, interaction: discord.Interaction, reply: Reply, *, is_gm: bool) -> None:
         channel = interaction.channel_id or 0
         try:
-            await self.messenger.send(channel, reply)
+            await self.post(channel, reply)
         except codes.FAULTS as fault:
             code = codes.code_of(fault)
             log.warning("%s: the announcement was refused (code %d)", _named(interaction), code)

@@ -28,6 +28,7 @@ class Pace:
     edit: float = 2.0  # between edits in a channel; old messages take about three in six seconds
     everywhere: float = 0.04  # between updates anywhere, which leaves half of Discord's 50 requests a second
     retry: float = 10.0
+    tidy: float | None = 1.0  # of quiet in a channel, before its spent buttons go; None for never
 
 
 @dataclass(slots=True)
@@ -67,6 +68,9 @@ class Trackers:
             job.latest, job.gm = interaction, interaction if is_gm else job.gm
         job.dirty, job.recheck, job.refusal = True, recheck or job.recheck, refusal or job.refusal
         job.task = job.task or asyncio.create_task(self._keep_up(channel, job))
+
+    def busy(self) -> bool:
+        return self._queue.locked() or bool(self._updating)
 
     async def catch_up(self, channels: Sequence[int]) -> None:
         """After a start. At half the pace, so that the tables in play don't queue behind them."""

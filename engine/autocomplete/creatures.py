@@ -7,9 +7,11 @@ from engine.autocomplete.typed import Filled, after_comma
 from engine.base.errors import Refusal
 from engine.base.matching import suggestions
 from engine.base.text import ranged, squash
+from engine.commands.attack.choosing import attack_names, run_by
 from engine.commands.turn import yet_to_act
 from engine.derived.view import TableView
-from engine.reading.targets import CROWDS, find_many, groups
+from engine.reading.attacks import name_and_clauses
+from engine.reading.targets import CROWDS, find_many, groups, own
 from engine.rules.order import in_order
 
 
@@ -81,3 +83,12 @@ def secret(view: TableView, typed: str, filled: Filled) -> list[str]:
 
 def group(view: TableView, typed: str, filled: Filled) -> list[str]:
     return ([typed] if typed.strip() else []) + suggestions(typed, groups(view))
+
+
+def attack(view: TableView, typed: str, filled: Filled) -> list[str]:
+    """Enter takes the first suggestion, which must not replace an attack that is being typed in full."""
+    user = int(filled["user"])
+    mine = run_by(view, user)
+    likely = find_many(view, filled["by"], user) if filled.get("by") else own(view, user) or mine
+    names = attack_names([each for each in likely if each in mine])
+    return [typed] if name_and_clauses(typed)[1] else suggestions(typed, names)

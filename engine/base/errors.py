@@ -20,6 +20,10 @@ class Refusal(Stop):
         self.offers, self.slip = offers or {}, slip
 
 
+class Spent(Refusal):
+    """The control was used already, so its message may be gone."""
+
+
 @contextmanager
 def in_option(*names: str) -> Iterator[None]:
     """Says which option is being read, by each name that it goes by, so that a slip is corrected there."""

@@ -1,13 +1,25 @@
 """What someone asks of the engine, in a form short enough to ride on a button."""
 
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
 from functools import cache
-from typing import Any, ClassVar, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, dataclass_transform
 
 import orjson
 from pydantic import TypeAdapter
 
 _OPENER = "^"  # the key of a last value that is no field
+
+
+class Pressed(NamedTuple):
+    """What the message whose button was pressed shows, for a reply that takes its place."""
+
+    private: bool = False
+    text: str = ""
+    attack: str = ""
+    news: str = ""
+    codes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +34,7 @@ class Asker:
     interaction: int = 0
     message: int = 0  # the message whose button was pressed
     answers: frozenset[str] = frozenset()  # to questions that the engine put about this request
+    pressed: Pressed | None = None
 
 
 @dataclass_transform(kw_only_default=True, frozen_default=True)
@@ -63,6 +76,15 @@ def decode(text: str, /, **filled: str) -> Intent:
     (name, *values), _ = _parted(text)
     given = dict(zip(_fields(name), values, strict=False))
     return _adapter(name).validate_python(given | filled)
+
+
+def intents_in(codes: Iterable[str]) -> dict[str, Intent]:
+    """By their codes. Those that wait in the database, or are from another version, are left out."""
+    found = {}
+    for code in codes:
+        with suppress(ValueError, LookupError):
+            found[code] = decode(code)
+    return found
 
 
 def with_opener(code: str, opener: str) -> str:

@@ -6,16 +6,17 @@ from typing import Literal
 from engine.base.dice import LARGEST, Roll, notation
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.text import echo, quote, shorten
+from engine.base.text import echo, quote
 from engine.commands.common.change import Change, not_twice, require_owner, require_player
 from engine.commands.common.fitness import living, unfit
+from engine.commands.common.pickers import likeliest, own_side, target_input, target_menus, titled
 from engine.commands.common.query import Query
 from engine.derived.scope import Occasion
 from engine.derived.secrecy import all_of, masked
 from engine.derived.view import TableView
 from engine.reading.damage import read_amount, read_damage
 from engine.reading.numbers import is_signed
-from engine.reading.targets import doer, find_one, target_names, targets
+from engine.reading.targets import doer, targets
 from engine.replies.reply import Form, Input, Reply
 from engine.rules import damage
 from engine.rules.conditions import set_hp
@@ -34,7 +35,8 @@ def _with_hp(draft: Draft, typed: str) -> list[Creature]:
     found = living(draft, targets(draft, typed))
     if not (tracked := [creature for creature in found if creature.max_hp is not None]):
         raise Refusal(f"{quote(found[0].name)} has no HP to track. Give some with `/combatant edit hp:…`.")
-    draft.shown |= {creature.id: None for creature in tracked}
+    for creature in tracked:
+        draft.watch(creature)
     return tracked
 
 
@@ -71,8 +73,6 @@ class Damage(Change):
         for victim in victims:
             damage.deal(draft, draft[victim.id], dealt, replace(own, other=by))
         if by:
-            last = ("", "") if dice[1:] else (dice[0][0], ", ".join(types)[:100])
-            draft.table.blows = draft.table.blows | {by.id: last}
             fire(draft, draft[by.id], "deals", replace(own, damage=dealt.amount, portions=dealt.portions))
             if facts["attack"] and not self.checked:
                 fire(draft, draft[by.id], "attacks", own)
@@ -139,8 +139,13 @@ class TempHp(Change):
             settle(draft, replace(creature, temp=temp))
 
 
+def _tracked(view: TableView, *, party: bool) -> list[Creature]:
+    return [each for each in likeliest(view, party=party) if each.max_hp is not None]
+
+
 class DamageForm(Query):
     target: str = ""
+    # The rest come with the Hit buttons that 0.1.0 posted.
     by: str = ""
     melee: bool | None = None
     critical: bool | None = None
@@ -148,27 +153,28 @@ class DamageForm(Query):
 
     def show(self, view: TableView, asker: Asker) -> Reply:
         require_player(view, asker.user)
-        names = target_names(view, self.target)
-        title, amount, types = f"Damage to {names}", "", ""
-        if self.by:
-            by = find_one(view, self.by)
-            title = f"{'Critical: ' if self.critical else ''}{shorten(by.name, 14)} → {names}"
-            if view.secrets or by.player == asker.user:
-                amount, types = view.table.blows.get(by.id, ("", ""))
-        ranges: dict[bool | None, Literal["", "melee", "ranged"]] = {None: "", True: "melee", False: "ranged"}
-        damage = Damage(
-            target=self.target, by=self.by, attack=ranges[self.melee], critical=self.critical, checked=self.checked
-        )
+        among = _tracked(view, party=not own_side(view, asker.user))
+        if (picked := target_input(view, self.target, among)) is None:
+            return Reply(text="Who takes damage?", rows=target_menus(view, self, among))
+        kinds = [("A melee attack", "melee"), ("A ranged attack", "ranged"), ("Not an attack", "no")]
         inputs = [
-            Input("amount", "Damage", "7, or 2d6+3", amount, required=True),
-            Input("type", "Damage type", ", ".join(view.game.damage_words[:4]), types),
+            *picked,
+            Input("amount", "Damage", "7, or 2d6+3", required=True),
+            Input("type", "Damage type", ", ".join(view.game.damage_words[:4])),
+            Input("attack", "What dealt it?", "An attack", options=kinds),
         ]
-        return Reply(form=Form(title, damage, inputs))
+        damage = Damage(target=self.target, by=self.by, critical=self.critical, checked=self.checked)
+        if self.melee is not None:
+            damage = replace(damage, attack="melee" if self.melee else "ranged")
+        return Reply(form=Form(titled("Damage", "to", view, self.target), damage, inputs))
 
 
 class HealForm(Query):
     target: str = ""
 
     def show(self, view: TableView, asker: Asker) -> Reply:
-        inputs = [Input("amount", "Healing", "5, or 2d4+2", required=True)]
-        return Reply(form=Form(f"Heal {target_names(view, self.target)}", Heal(target=self.target), inputs))
+        among = _tracked(view, party=own_side(view, asker.user))
+        if (picked := target_input(view, self.target, among)) is None:
+            return Reply(text="Who is healed?", rows=target_menus(view, self, among))
+        inputs = [*picked, Input("amount", "Healing", "5, or 2d4+2", required=True)]
+        return Reply(form=Form(titled("Healing", "for", view, self.target), Heal(target=self.target), inputs))

@@ -93,12 +93,13 @@ class EndTurn(Change):
             message = f"<@{encounter.ended_by}> ended a turn moments ago, so it is now {names}'s. End that turn too?"
             raise Refusal(message, {"Confirm": replace(self, turn=encounter.turn)})
         draft.title = f"End the turn of {names}"
-        draft.say(None, f"{names}'s turn {'is skipped' if self.skip else 'ends'}.")
+        if self.skip:
+            draft.say(None, f"{names}'s turn is skipped.")
         encounter.ended_by, encounter.ended_at = asker.user, asker.now
         for creature in mine:
             turns.finish(draft, encounter, creature.id)
         if encounter.acting:
-            draft.say(None, f"Still to act: {_names(draft.public.acting)}.")
+            draft.say(None, f"{names}'s turn ends. Still to act: {_names(draft.public.acting)}.")
             draft.turn_continues = True
         else:
             turns.advance(draft, encounter)

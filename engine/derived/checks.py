@@ -21,9 +21,10 @@ class Check:
     view: TableView
     parts: list[Part]
     numbers: Numbers = ()
+    edge: str = ""
 
     def net(self, answers: Answers) -> Net:
-        total = net(self.view, self.parts, answers)
+        total = net(self.view, self.parts, answers, self.edge)
         total.bonus += sum(number for _, number in self.numbers)
         return total
 
@@ -53,7 +54,7 @@ def trait_check(
     if against:
         parts += gather(view, against, ["opposed"], replace(occasion, other=creature))
     own = _trait_number(view, creature, trait, key) if trait and key else ()
-    return Check(view, parts, own + _bonus(bonus))
+    return Check(view, parts, own + ((("bonus", bonus),) if bonus else ()))
 
 
 def _stat_of(view: TableView, trait: str) -> str | None:
@@ -79,22 +80,15 @@ def _trait_number(view: TableView, creature: Creature, trait: str, key: str) -> 
     return ((f"{trait} changed by", changed),) if changed else ()
 
 
-def _bonus(bonus: int) -> Numbers:
-    return (("bonus", bonus),) if bonus else ()
-
-
-def attack_check(view: TableView, by: Creature, target: Creature, melee: bool | None, bonus: int = 0) -> Check:
-    own = gather(view, by, ["attack", "d20"], attack_on(target, melee))
-    theirs = gather(view, target, ["attacked"], attack_on(by, melee))
-    return Check(view, own + theirs, _bonus(bonus))
+def attack_check(view: TableView, by: Creature, target: Creature, occasion: Occasion) -> Check:
+    own = gather(view, by, ["attack", "d20"], replace(occasion, other=target))
+    return Check(view, own + gather(view, target, ["attacked"], replace(occasion, other=by)))
 
 
 def as_attack(check: Check, by: Creature, target: Creature | None) -> Check:
     """A Test that is also a melee attack gains what would change that attack's roll."""
-    view = check.view
-    parts = (
-        attack_check(view, by, target, True).parts if target else gather(view, by, ["attack"], attack_on(None, True))
-    )
+    view, melee = check.view, attack_on(None, True)
+    parts = attack_check(view, by, target, melee).parts if target else gather(view, by, ["attack"], melee)
     # What bears on every d20 is in the Test already.
     extra = [part for part in parts if (part.add or part.modifier.edge) and "d20" not in part.modifier.stat]
     return replace(check, parts=check.parts + extra)

@@ -140,8 +140,9 @@ class Net:
         return (min if self.edge < 0 else max)(faces[: self.dice])
 
 
-def net(view: TableView, parts: Iterable[Part], answers: Answers) -> Net:
-    total, edges = Net(), dict[str, int]()
+def net(view: TableView, parts: Iterable[Part], answers: Answers, edge: str = "") -> Net:
+    """`edge` is one that no condition gives."""
+    total, edges = Net(), {edge: 2} if edge else {}
     for part in stacked(part for part in parts if part.holds(answers)):
         modifier = part.modifier
         if modifier.unit:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from engine.base.text import fold, listed, quote
+from engine.derived.secrecy import Subject
 from engine.derived.sheet import Active
 from engine.derived.view import TableView
 from engine.games.amounts import Amount
@@ -28,6 +29,8 @@ class Occasion:
     critical_if: tuple[Doubt, ...] = ()  # a condition makes the hit critical if these hold
     asks: bool = True  # nobody is asked about what is only shown on a card
     portions: Sequence[Portion] = ()  # of the damage
+    critical_damage: Subject | None = None  # the game's applies, and this is what that is about
+    in_public: bool = False  # a question about it would be put in the channel
 
 
 NOTHING = Occasion()

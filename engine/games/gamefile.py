@@ -86,6 +86,16 @@ class FactText(Section):
     """Assumed in repeat Tests and initiative, and listed first in a check."""
     unanswered: bool = False
     """The answer when its prompt lapses."""
+    defenses: Some[Key] = []
+    """It holds for an attack against one of these stats, and for no other."""
+
+
+class Matchup(Section):
+    """The types of creature against which one type of damage does well or badly. It is only a hint."""
+
+    strong: Some[Key] = []
+    weak: Some[Key] = []
+    none: Some[Key] = []
 
 
 class DamageRules(Section):
@@ -93,14 +103,23 @@ class DamageRules(Section):
     groups: Annotated[dict[Name, Some[Key]], Field(max_length=30)] = {}
     open: bool = False
     """Take types that are not listed."""
-    resistance: Annotated[Literal["halves", "reminds"], ANY_CASE] = "halves"
-    """What a creature's own resist and vulnerable do."""
+    resistance: Annotated[Literal["halves", "reminds", "defends"], ANY_CASE] = "halves"
+    """What a creature's own resist and vulnerable do. With `defends`, their number changes its defense."""
+    critical: Annotated[Literal["marks", "maximum"], ANY_CASE] = "marks"
+    """With `maximum`, a critical hit adds the most that its dice can show."""
+    critical_stat: Key | None = None
+    """The attacker's stat that a critical hit adds."""
+    matchups: Annotated[dict[Key, Matchup], Field(max_length=50)] = {}
 
 
 class Tests(Section):
     dice: DiceText = "1d20"
     """Empty if the bot should not roll them."""
     attack_dice: DiceText = "1d20"
+    critical_on: Count | None = None
+    """An attack whose dice show this or more is a critical hit."""
+    misses_on: Count | None = None
+    """An attack whose dice show this or less misses."""
     traits: Some[Name] = []
     open: bool = False
     trait_floor: Number | None = None

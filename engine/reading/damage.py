@@ -7,7 +7,7 @@ from engine.base.errors import Refusal
 from engine.base.text import echo, fold, plain
 from engine.games.game import Game
 from engine.rules.damage import DamageDice
-from engine.state.prompt import MOST_PORTIONS
+from engine.state.fields import MOST_PORTIONS
 
 _MOST_TYPED = 400
 _DICE_WORD = r"(?:k[hl]?|d[fhl]|r[or]|e|x|d)(?![^\W\d])"

@@ -8,6 +8,7 @@ from engine.base.dice import LARGEST, whole
 from engine.base.errors import Refusal, in_option
 from engine.base.matching import nearest, several, slip_for, unknown, word
 from engine.base.text import echo, fold, listed, plain, quote, squash
+from engine.derived.resistances import rated
 from engine.derived.view import TableView
 from engine.games.game import Game
 from engine.reading.conditions import Named, UnknownCondition, find_condition
@@ -74,13 +75,19 @@ def _value(game: Game, key: str, typed: str) -> Value:
     if fold(typed) in _NOTHING:
         return None
     if key in LISTS or (declared and declared.kind == "words"):
-        read = _immunities if key == "immune" else Game.damage_types
+        read = _immunities if key == "immune" else _rated if key in LISTS else Game.damage_types
         if len(parts := several(typed)) > _MOST_WORDS:
             raise _too_many(key)
         return tuple(each for part in parts for each in read(game, part))
     if declared and declared.named and not re.search(r"\d", typed):
         return declared.named[word(typed, declared.named, quote(declared.label))]
     return whole(re.sub(r"(?i) ?(m|ft|feet)$", "", typed), f"`{key}`", -LARGEST)
+
+
+def _rated(game: Game, typed: str) -> tuple[str, ...]:
+    kinds, number = rated(typed) if game.file.damage.resistance == "defends" else (typed, 0)
+    suffix = f" {whole(str(number), 'Its number', 1, 99)}" if number else ""
+    return tuple(kind + suffix for kind in game.damage_types(kinds))
 
 
 def _too_many(key: str) -> Refusal:
@@ -92,6 +99,9 @@ def _pairs(view: TableView, text: str) -> Iterator[tuple[str, str]]:
     # A key is one word, but a Trait may be typed with its spaces.
     for trait in sorted((each for each in view.traits if " " in each), key=len, reverse=True):
         text = re.sub(rf"(?i)\b{re.escape(trait)}(?= ?[=:]| [-+]?\d)", squash(trait), text)
+    # In "resist=Cold, Fire 2", the type is no key.
+    types = {*map(fold, view.game.damage_words)} - {*keys}
+    text = re.sub(r"([^\W\d]+) (?=\d)", lambda each: f"{each[1]}\t" if fold(each[1]) in types else each[0], text)
     before, *pairs = _KEY.split(text)
     if before:
         raise Refusal(f"I can't read {echo(before)} in `stats`. Write pairs such as `{keys[0]}=4 immune=Fire`.")

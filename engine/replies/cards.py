@@ -11,8 +11,9 @@ from engine.derived.view import TableView, band_of, fallen
 from engine.replies.reply import Card
 from engine.rules.order import in_order
 from engine.state.creature import Creature
-from engine.wording.conditions import brief, card_lines
-from engine.wording.totals import totals
+from engine.wording.attacks import attack_words
+from engine.wording.conditions import brief, card_lines, peril
+from engine.wording.totals import net_totals, totals
 
 _SQUARES = {"good": "🟩", "warn": "🟨", "bad": "🟥"}
 
@@ -47,24 +48,35 @@ def _listed(view: TableView, creature: Creature, *, whole: bool = False) -> list
 
 
 def _effects(view: TableView, creature: Creature, *, whole: bool = False) -> str:
-    moot = view.sheet(creature).dead or (not whole and fallen(view, creature))
-    return "" if moot else totals(view, creature)
+    sheet = view.sheet(creature)
+    if whole:
+        attacks = [f"⚔️ {attack_words(view, each)}" for each in creature.attacks if view.exact(creature)]
+        return "" if sheet.dead else "\n".join(filter(None, [totals(view, creature), *attacks]))
+    if sheet.out or fallen(view, creature):
+        return ""
+    return net_totals(view, creature, helpless=creature.down and any(each.condition.cannot_act for each in sheet.live))
 
 
 def _fields(view: TableView, creature: Creature, *, whole: bool) -> list[tuple[str, str]]:
-    conditions = "\n".join(card_lines(view, creature, _listed(view, creature, whole=whole)))
+    actives = _listed(view, creature, whole=whole)
+    if creature.down and not whole:
+        # That they are at 0 HP comes first, and makes the stages on the way there old news.
+        actives = sorted((each for each in actives if not each.condition.hp), key=lambda each: each.condition.hp != 0)
+    conditions = "\n".join(card_lines(view, creature, actives, folded=not whole))
     effects = _effects(view, creature, whole=whole)
     return [(name, value) for name, value in (("Conditions", conditions), ("Effects", effects)) if value]
 
 
 def card(view: TableView, creature: Creature, *, whole: bool = False) -> Card:
+    """What its owner must know now; or the `whole` of it, with every reason."""
     title = " · ".join(filter(None, [quote(creature.name), hp_words(view, creature), *_tags(creature)]))
     if creature.max_hp is None:
         return Card(title, fields=_fields(view, creature, whole=whole))
     share = _share(view, creature)
+    dying = creature.down and creature.party and not (whole or view.sheet(creature).out)
     return Card(
         title,
-        _bar(share, 10, _SQUARES[band_of(share).tone], "⬛"),
+        (peril(view, creature) if dying else "") or _bar(share, 10, _SQUARES[band_of(share).tone], "⬛"),
         _fields(view, creature, whole=whole),
         band_of(share).tone,
     )

@@ -8,7 +8,7 @@ from engine.base.intent import Intent
 from engine.base.veil import unveil
 
 Style = Literal["main", "plain", "good", "bad"]
-Tone = Literal["plain", "info", "good", "warn", "bad", "turn", "secret"]
+Tone = Literal["plain", "info", "good", "warn", "bad", "turn", "secret", "news", "attack"]
 
 
 @dataclass(slots=True)
@@ -55,6 +55,8 @@ class Input:
     value: str = ""
     required: bool = False
     long: bool = False
+    options: Sequence[tuple[str, str]] = ()  # with these it is a select, and its value has commas between several
+    most: int = 1
 
 
 class Form(Control):
@@ -75,7 +77,7 @@ class Reply:
     private: bool = True
     files: Sequence[tuple[str, bytes]] = ()
     form: Form | None = None
-    replaces: bool = False  # the private message whose button was pressed
+    replaces: bool = False  # the message whose button was pressed, if that is as private as this
 
     def unveiled(self, *, gm: bool) -> "Reply":
         self.text = unveil(self.text, gm=gm)
@@ -102,6 +104,7 @@ class Outcome:
     abandoned: dict[int, str] = field(default_factory=dict)  # trackers whose table has gone, by channel
     elsewhere: dict[int, "Outcome"] = field(default_factory=dict)  # announcements and whispers, by their channel
     changed: bool = False
+    spent: bool = False  # the control had been used already
     recheck: bool = False  # the tracker should be sent again even if it looks the same
 
 

@@ -11,7 +11,7 @@ from engine.derived.secrecy import masked
 from engine.derived.sheet import Active, lone
 from engine.derived.view import TableView
 from engine.games.parts import Trigger
-from engine.rules import conditions, outcomes
+from engine.rules import conditions, outcomes, volleys
 from engine.rules.draft import Draft, event
 from engine.rules.prompts import drop, reoffer, repeat_of
 from engine.rules.rolling import tell_roll, throw
@@ -158,6 +158,7 @@ def lapse_all(draft: Draft) -> None:
     for _ in range(_MOST_FOLLOW_UPS):
         lapse(draft, draft.prompts)
     draft.table.prompts = ()
+    volleys.lapse(draft, lambda _: True)
 
 
 def _has_consequences(view: TableView, prompt: Prompt) -> bool:

@@ -29,6 +29,7 @@ def end_encounter(draft: Draft) -> None:
     table = draft.table
     answers.lapse_all(draft)
     table.entered = ()
+    timers.expire(draft, lambda ends: ends.kind == "turn_end" and ends.at <= table.turns.get(ends.who, 0))
     timers.retime(draft, lambda ends: timers.off_the_order(draft, ends))
     table.encounter, table.rested = None, None
     for creature in list(table.creatures.values()):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from engine.base.dice import LARGEST, Roll
 from engine.base.text import listed, quote, signed
 from engine.derived.modifiers import Answers, Part, rounded, stacked
+from engine.derived.resistances import matchup, rating
 from engine.derived.scope import Occasion, Scope
 from engine.derived.secrecy import any_of, masked, open_first
 from engine.derived.sheet import Active
@@ -24,6 +25,7 @@ class Blow:
     portions: list[Portion]
     steps: list[str] = field(default_factory=list)
     heals: list[tuple[Active, int]] = field(default_factory=list)
+    rolls: tuple[Roll, ...] = ()
 
     @classmethod
     def rolled(cls, rolls: Sequence[tuple[Roll, tuple[str, ...]]]) -> "Blow":
@@ -94,6 +96,9 @@ def taken(view: TableView, creature: Creature, dealt: Blow, modifiers: Reach) ->
     for part, _ in modifiers:
         if part.modifier.note and part.modifier.result != "immune":
             blow.step(part, f": {part.scope.fill(part.modifier.note)}")
+    for kind in dealt.types:
+        if hint := matchup(view.game, creature, kind):
+            blow.steps.append(f" · *{quote(kind)}: {hint}*" if dealt.types[1:] else f" · *{hint}*")
     blow.steps = [*dict.fromkeys(blow.steps)]
     return blow
 
@@ -101,6 +106,8 @@ def taken(view: TableView, creature: Creature, dealt: Blow, modifiers: Reach) ->
 def _stop(view: TableView, creature: Creature, blow: Blow, n: int, modifiers: Reach) -> bool:
     """Immunity stops a portion only if it covers all of its types."""
     types, own = blow.portions[n].types, creature.lists.get("immune", ())
+    if view.game.file.damage.resistance == "defends" and rating(view.game, creature, "vulnerable", types) is not None:
+        own = ()
     parts = [part for part, among in modifiers if n in among and part.modifier.result == "immune"]
     if not (own or parts):
         return False
@@ -133,10 +140,10 @@ def _factor(view: TableView, creature: Creature, blow: Blow, n: int, modifiers: 
         if part.modifier.scale is not None:
             scales.setdefault(part.modifier.scale, part)
     for key, word, scale, sign in _OWN_SCALES:
-        if key in creature.lists and view.game.covers(creature.lists[key], blow.portions[n].types):
+        if (number := rating(view.game, creature, key, blow.portions[n].types)) is not None:
             if view.game.file.damage.resistance == "halves":
                 scales[scale] = f" · {word} {_which(blow, n)} ×{sign}"
-            else:
+            elif not number:
                 blow.steps.append(f" · reminder: {word} {_which(blow, n)}")
     least, most = min([1, *scales]), max([1, *scales])
     for scale, why in scales.items():

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from engine.base.dice import LARGEST, without_bonuses
+from engine.base.dice import LARGEST, Roll, pools, without_bonuses
 from engine.base.errors import Question
 from engine.base.text import listed, quote, signed
 from engine.base.veil import unveil, veil
 from engine.derived.modifiers import Answers, Part, gather, open_doubts, ways
-from engine.derived.scope import Occasion, Scope
-from engine.derived.secrecy import EVERYONE, masked, may_affect, open_first
+from engine.derived.scope import Occasion, Scope, stat
+from engine.derived.secrecy import EVERYONE, Subject, masked, may_affect, open_first
 from engine.games.amounts import parse_amount
 from engine.games.facts import FLAGS
 from engine.games.parts import Action
@@ -18,22 +18,39 @@ from engine.rules.draft import Draft, event
 from engine.rules.settle import settle
 from engine.rules.triggers import act, fire
 from engine.state.creature import Creature
+from engine.state.prompt import Doubt
 from engine.wording.changes import hp_change
 
 DamageDice = Sequence[tuple[str, tuple[str, ...]]]  # the dice and the types of each part
 
 
-def roll_damage(draft: Draft, dice: DamageDice, by: Creature | None, occasion: Occasion) -> Blow:
-    """Roll damage, with whatever the dealer's conditions do to it."""
+class Doubtful(Question):
+    """It is raised before the damage has changed anything."""
+
+    def __init__(self, doubt: Doubt, names: str) -> None:
+        options = {doubt.yes: f"{doubt.key}=yes", doubt.no: f"{doubt.key}=no"}
+        super().__init__(f"{doubt.question} It matters for {names}.", options)
+        self.doubt = doubt
+
+
+def roll_damage(
+    draft: Draft, dice: DamageDice, by: Creature | None, occasion: Occasion, fallen: Sequence[Roll] = ()
+) -> Blow:
+    """Roll damage, with whatever the dealer's conditions do to it. Dice that have `fallen` already stay."""
     kinds = [*dict.fromkeys(types for _, types in dice)]
     gathered = _gathered(draft, by, "damage_dealt", occasion, kinds) if by else []
-    known = _ask(draft, gathered, lambda answers: [part.holds(answers) for parts in gathered for part in parts])
+    known = _ask(
+        draft, occasion, gathered, lambda answers: [part.holds(answers) for parts in gathered for part in parts]
+    )
     modifiers, rolls = reach(gathered, known), []
-    for each, types in dice:
+    for n, (each, types) in enumerate(dice):
         results = {part.modifier.result for part, among in modifiers if kinds.index(types) in among}
         rolled = without_bonuses(each) if "dice_only" in results else each
-        rolls.append((draft.roll(rolled, highest="maximum" in results), types))
+        rolls.append((fallen[n] if fallen else draft.roll(rolled, highest="maximum" in results), types))
     blow, thrown = Blow.rolled(rolls), any(roll.dice for roll, _ in rolls)
+    blow.rolls = tuple(roll for roll, _ in rolls)
+    if occasion.critical_damage:
+        _add_critical(draft, blow, dice, by, occasion.critical_damage)
     for part, among in modifiers:
         if (scale := part.modifier.scale) is not None:
             blow.scale(draft, [scale if n in among else 1 for n in range(len(kinds))])
@@ -48,6 +65,19 @@ def roll_damage(draft: Draft, dice: DamageDice, by: Creature | None, occasion: O
         if part.modifier.note:
             blow.step(part, f": {part.scope.fill(part.modifier.note)}")
     return blow
+
+
+def _add_critical(draft: Draft, blow: Blow, dice: DamageDice, by: Creature | None, about: Subject) -> None:
+    """The maximum and the dice again come to the usual roll, and the most that its dice can show."""
+    rules, kinds, added = draft.game.file.damage, [each.types for each in blow.portions], 0
+    for each, types in dice if rules.critical == "maximum" else ():
+        most = sum(draft.roll(str(pool), highest=True).total for pool in pools(each))
+        added += blow.add([kinds.index(types)], most)
+    if added:
+        blow.steps.append(masked(f" · maximum {signed(added)}", about))
+    if rules.critical_stat and (number := stat(draft, by, rules.critical_stat)):
+        blow.add([0], number)
+        blow.steps.append(masked(f" · {quote(rules.critical_stat.upper())} {signed(number)}", about))
 
 
 def _gathered(
@@ -80,7 +110,7 @@ def deal(
         def outcome(known: Answers) -> Blow:
             return taken(draft, creature, dealt, reach(gathered, known))
 
-        blow = outcome(_ask(draft, gathered, lambda way: outcome(way).amount) if cause is None else {})
+        blow = outcome(_ask(draft, occasion, gathered, lambda way: outcome(way).amount) if cause is None else {})
     through = max(0, blow.amount - creature.temp)
     occasion = replace(settled, damage=blow.amount, overflow=through - creature.hp)
     if blow.portions[1:]:
@@ -117,18 +147,19 @@ def _answers(draft: Draft) -> dict[str, bool]:
     return {key: answer == "yes" for key, _, answer in answered}
 
 
-def _ask(draft: Draft, gathered: Sequence[Sequence[Part]], outcome: Callable[[Answers], object]) -> Answers:
+def _ask(
+    draft: Draft, occasion: Occasion, gathered: Sequence[Sequence[Part]], outcome: Callable[[Answers], object]
+) -> Answers:
     """The facts to go by. Asks about one only if it would change the outcome, and never about a secret's."""
     if not (doubtful := [part for parts in gathered for part in parts if part.doubts]):
         return {}
-    known = _answers(draft)
-    askable = doubtful if draft.is_gm else [part for part in doubtful if may_affect(part.scope.active, EVERYONE)]
+    known = _answers(draft) | dict(occasion.facts)
+    alone = draft.is_gm and not occasion.in_public
+    askable = doubtful if alone else [part for part in doubtful if may_affect(part.scope.active, EVERYONE)]
     doubts = open_doubts(askable, known)[:4]
     for doubt in doubts:
         if any(outcome(known | way) != outcome(known | way | {doubt.key: not way[doubt.key]}) for way in ways(doubts)):
-            names = listed(dict.fromkeys(part.name for part in askable if doubt in part.doubts))
-            options = {doubt.yes: f"{doubt.key}=yes", doubt.no: f"{doubt.key}=no"}
-            raise Question(f"{doubt.question} It matters for {names}.", options)
+            raise Doubtful(doubt, listed(dict.fromkeys(part.name for part in askable if doubt in part.doubts)))
     return known
 
 
@@ -144,6 +175,14 @@ def _critical(draft: Draft, creature: Creature, occasion: Occasion) -> tuple[Occ
     if sure:
         return occasion, masked(f" · automatic {word} ({sure.name})", sure)
     return occasion, f" · {word}" if stated else ""
+
+
+def made_critical(draft: Draft, target: Creature, occasion: Occasion) -> Part | None:
+    """The condition that makes a hit critical. Its facts are asked for only if that would change the damage."""
+    parts, rules, known = _making_critical(draft, target, occasion), draft.game.file.damage, dict(occasion.facts)
+    if rules.critical != "marks" or rules.critical_stat:
+        known |= _ask(draft, occasion, [parts], lambda way: any(part.holds(way) for part in parts))
+    return next((part for part in parts if all(known.get(each.key) == each.wanted for each in part.doubts)), None)
 
 
 def _making_critical(draft: Draft, creature: Creature, occasion: Occasion) -> list[Part]:

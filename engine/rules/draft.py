@@ -58,7 +58,10 @@ class Draft(TableView):
     turn_began: bool = False
     turn_continues: bool = False
     lobby: bool = False
-    attack: tuple[int, int, bool | None] | None = None  # an attack that was rolled: by, target, melee
+    volleys: dict[int, list[Line]] = field(default_factory=dict)  # with the lines that each one's card retells
+    amends: bool = False  # the reply takes the place of the message that was pressed
+    watched: dict[int, Creature] = field(default_factory=dict)  # as they were
+    fell: list[int] = field(default_factory=list)
     hidden_turns: list[int] = field(default_factory=list)
     untested: list[tuple[int, str]] = field(default_factory=list)
 
@@ -96,6 +99,10 @@ class Draft(TableView):
         """The command's options name these. Anyone can read those of a public reply."""
         self.private |= any_of(*subjects).secret
 
+    def watch(self, creature: Creature) -> None:
+        """Its card is shown only if its conditions change."""
+        self.watched.setdefault(creature.id, creature)
+
     def new_id(self, about: Subject) -> int:
         return self.table.next_id(secret=about.secret)
 
@@ -122,10 +129,12 @@ def event(rule: Callable[Concatenate[Draft, P], T]) -> Callable[Concatenate[Draf
         if draft.in_event:
             return rule(draft, *args, **options)
         draft.in_event = True
-        result = rule(draft, *args, **options)
-        if draft.queue or draft.loose:
-            draft.follow_up(draft)
-        draft.in_event = False
+        try:
+            result = rule(draft, *args, **options)
+            if draft.queue or draft.loose:
+                draft.follow_up(draft)
+        finally:
+            draft.in_event = False
         return result
 
     return whole

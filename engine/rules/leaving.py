@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from engine.rules import timers
+from engine.rules import timers, volleys
 from engine.rules.draft import Draft, event
 from engine.rules.prompts import withdraw
 from engine.rules.settle import dismiss, revise_all
@@ -28,7 +28,7 @@ def leave(draft: Draft, leaving: Sequence[Creature]) -> None:
     for id_ in gone:
         dismiss(draft, id_)
         table.turns.pop(id_, None)
-    table.blows = {id_: blow for id_, blow in table.blows.items() if id_ not in gone}
+    volleys.forget(draft, set(gone))
     if table.encounter:
         table.encounter.acted -= frozenset(gone)
         table.encounter.delayed -= frozenset(gone)

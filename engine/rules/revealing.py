@@ -10,8 +10,9 @@ from engine.rules import conditions, order, ties
 from engine.rules.draft import Draft, event
 from engine.rules.prompts import drop, reoffer
 from engine.rules.settle import admit, dismiss, settle
-from engine.state.creature import Creature, Effect, Ends
+from engine.state.creature import Application, Creature, Effect, Ends
 from engine.state.prompt import Prompt
+from engine.state.volley import Swing
 
 _LONG_AGO = Ends("time")
 
@@ -104,13 +105,23 @@ def _renumber(draft: Draft, new: Callable[[int], int]) -> None:
 
     def effect_now(effect: Effect) -> Effect:
         ends = effect.ends and replace(effect.ends, who=new(effect.ends.who))
-        held = effect.held and replace(effect.held, effect=effect_now(effect.held.effect), whose=new(effect.held.whose))
-        return replace(effect, source=new(effect.source), ends=ends, held=held)
+        return replace(effect, source=new(effect.source), ends=ends, held=held_now(effect.held))
+
+    def held_now(held: Application | None) -> Application | None:
+        return held and replace(held, effect=effect_now(held.effect), whose=new(held.whose))
+
+    def creature_now(creature: Creature) -> Creature:
+        return replace(creature, id=new(creature.id), effects=tuple(map(effect_now, creature.effects)))
+
+    def swing_now(swing: Swing) -> Swing:
+        if landing := swing.landing:
+            before, after = (tuple(map(creature_now, each)) for each in (landing.before, landing.after))
+            landing = replace(landing, before=before, after=after, withdrawn=())
+        return replace(swing, by=new(swing.by), target=new(swing.target), rider=held_now(swing.rider), landing=landing)
 
     def prompt_now(prompt: Prompt) -> Prompt:
         effect, stakes = prompt.effect, prompt.consequence
-        if stakes and (held := stakes.condition):
-            stakes = replace(stakes, condition=replace(held, effect=effect_now(held.effect), whose=new(held.whose)))
+        stakes = stakes and replace(stakes, condition=held_now(stakes.condition))
         parts = (effect,) if effect else draft[prompt.creature].effects
         keys = {
             key_of(rules, x): key_of(rules, effect_now(x)) for x in parts for rules in [game.condition(x.condition)]
@@ -127,9 +138,9 @@ def _renumber(draft: Draft, new: Callable[[int], int]) -> None:
     table.prompts = tuple(map(prompt_now, table.prompts))
     for each in draft.creatures:  # all of them, so that they keep their order
         dismiss(draft, each.id)
-        admit(draft, replace(each, id=new(each.id), effects=tuple(map(effect_now, each.effects))))
+        admit(draft, creature_now(each))
     table.turns = {new(id_): count for id_, count in table.turns.items()}
-    table.blows = {new(id_): blow for id_, blow in table.blows.items()}
+    table.volleys = tuple(replace(each, swings=tuple(map(swing_now, each.swings))) for each in table.volleys)
     if rested := table.rested:
         table.rested = replace(rested, creatures=frozenset(map(new, rested.creatures)))
     if encounter := table.encounter:

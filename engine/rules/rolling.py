@@ -10,9 +10,12 @@ from engine.state.creature import Creature
 from engine.wording.rolls import reasons, thrown, verdict_word
 
 
-def throw(draft: Draft, creature: Creature, dice: str, nets: Iterable[Net]) -> tuple[int, ...]:
-    """As many dice as any of the ways needs."""
-    return tuple(draft.roll(dice, creature).total for _ in range(max(total.dice for total in nets)))
+def throw(
+    draft: Draft, creature: Creature, dice: str, nets: Iterable[Net], fallen: tuple[int, ...] = ()
+) -> tuple[int, ...]:
+    """As many dice as any of the ways needs, with those that have `fallen` already."""
+    lacking = max(total.dice for total in nets) - len(fallen)
+    return (*fallen, *(draft.roll(dice, creature).total for _ in range(lacking)))
 
 
 def tell_roll(

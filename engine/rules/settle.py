@@ -48,6 +48,7 @@ def settle(
     if triggers:
         _fire(draft, after, old, new)
         if after.down and before.hp and not new.dead:
+            draft.fell.append(after.id)
             fire(draft, after, "dropped", occasion)
         if before.down and after.hp and (encounter := draft.table.encounter) and not encounter.begun:
             fire(draft, after, "encounter_start")  # for them it opens only now

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.derived.view import can_act
-from engine.rules import answers, prompts, timers
+from engine.rules import answers, prompts, timers, volleys
 from engine.rules.draft import Draft
 from engine.rules.order import end_delays, in_order
 from engine.rules.triggers import fire
@@ -46,6 +46,7 @@ def advance(draft: Draft, encounter: Encounter) -> None:
                 _pass(draft, encounter, draft[member])
         if encounter.acting:
             encounter.turn, draft.turn_began = table.next_id(), True
+            volleys.next_turn(draft)
             return
     encounter.turn = table.next_id()
     draft.say(None, "⏸️ Nobody can act, so the order has stopped. `/turn start` goes on once someone can.")

@@ -9,8 +9,11 @@ from pydantic import AfterValidator, Field
 from engine.base.text import clean
 from engine.games.durations import Span
 from engine.state.fields import (
+    MOST_ATTACK_NAME,
+    MOST_ATTACKS,
     MOST_EFFECTS,
     MOST_NAME,
+    MOST_PORTIONS,
     DiceText,
     Id,
     Memoised,
@@ -19,6 +22,7 @@ from engine.state.fields import (
     Signed,
     Text,
     Ticks,
+    Types,
     User,
     Word,
 )
@@ -80,6 +84,33 @@ class Application:
     whose: Id = 0  # the creature whose turn the span names
 
 
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """With no name it is a bare roll, of which nothing is known."""
+
+    name: Annotated[Word, Field(max_length=MOST_ATTACK_NAME)] = ""
+    bonus: Signed | None = None
+    melee: bool | None = None
+    magical: bool | None = None
+    defense: Word = ""  # the stat that it is against; empty for the game's first
+    damage: Annotated[tuple[tuple[DiceText, Types], ...], Field(max_length=MOST_PORTIONS)] = ()
+    cost: tuple[Points, Word] | None = None  # how much of which stat
+    # As typed, since a duration may have dice or name the attacker's turn.
+    condition: Word = ""
+    duration: Word = ""
+    test: Test | None = None
+    half: bool = False
+
+    @property
+    def types(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(kind for _, kinds in self.damage for kind in kinds))
+
+    @property
+    def is_test(self) -> bool:
+        """Whether its targets make a Test in place of the roll."""
+        return bool(self.test) and self.bonus is None
+
+
 @dataclass(frozen=True)
 class Creature(Memoised):
     id: Id
@@ -100,6 +131,7 @@ class Creature(Memoised):
     lists: Annotated[dict[Word, tuple[Word, ...]], Field(max_length=60)] = field(default_factory=dict)
     effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
     usual_place: Place = ()  # while it has delayed: where it goes back to when the round ends
+    attacks: Annotated[tuple[Attack, ...], Field(max_length=MOST_ATTACKS)] = ()
 
     @property
     def party(self) -> bool:

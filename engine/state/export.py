@@ -44,7 +44,7 @@ _EXPORT, _CREATURE, _PROMPT = TypeAdapter(Export), TypeAdapter(Creature), TypeAd
 
 def write(table: Table, homebrew: tuple[str, ...]) -> bytes:
     """A file that would be too large to send is compressed, inside one of the same kind."""
-    table = replace(table, entered=(), pressed=(), since=0)
+    table = replace(table, entered=(), pressed=(), volleys=(), since=0)
     # With the defaults written out, a later release may change one without changing what a file means.
     plain = _EXPORT.dump_json(Export("turnkeeper-table", 1, table, homebrew))
     if len(plain) <= _MOST_PLAIN:
@@ -91,6 +91,9 @@ def _parsed(text: str) -> dict[str, Any]:
 def _in_pieces(raw: dict[str, Any]) -> Export:
     """pydantic lists all faults in one go, and no other thread runs meanwhile. So it gets a little at a time."""
     table = raw["table"] if isinstance(raw.get("table"), dict) else {}
+    # Neither is part of the game: one belongs to buttons that are left behind, and 0.1.0 filled forms from the other.
+    for key in ("volleys", "blows"):
+        table.pop(key, None)
     prompts = table.pop("prompts") if isinstance(table.get("prompts"), list) else []
     if len(prompts) > _MOST_PROMPTS or any(size > _LONGEST_LIST for part in (raw, *prompts) for size in sizes(part)):
         raise refusal(_TOO_MUCH)

@@ -10,6 +10,7 @@ from engine.base.errors import Refusal
 from engine.base.text import clean
 
 MOST_CREATURES, MOST_EFFECTS, MOST_NAME, MOST_NOTE = 100, 100, 60, 200
+MOST_ATTACKS, MOST_ATTACK_NAME, MOST_PORTIONS = 10, 30, 8
 
 
 # Each commit reads back what it writes, and most of that is as it was the last time.
@@ -32,6 +33,7 @@ Ticks = Annotated[int, Field(ge=0, le=10**14)]
 Moment = Annotated[float, Field(ge=0, le=10**11)]
 Word = Annotated[str, Field(max_length=200), AfterValidator(_clean)]
 Text = Annotated[str, Field(max_length=MOST_NOTE), AfterValidator(_clean)]
+Types = Annotated[tuple[Word, ...], Field(max_length=8)]
 DiceText = Annotated[str, AfterValidator(_dice)]
 # Where a turn falls in the round; lowest first. Empty is the top of the round. A group shares one.
 Place = Annotated[tuple[Annotated[float, Field(ge=-1e9, le=1e9)], ...], Field(max_length=3)]

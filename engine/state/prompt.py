@@ -7,12 +7,11 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field
 
 from engine.state.creature import Application, Effect, Test
-from engine.state.fields import Id, Memoised, Points, Signed, Ticks, User, Word
+from engine.state.fields import MOST_PORTIONS, Id, Memoised, Points, Signed, Ticks, Types, User, Word
 
 Sentence = Annotated[str, Field(max_length=4000)]
-Types = Annotated[tuple[Word, ...], Field(max_length=8)]
 Facts = Annotated[tuple[tuple[Sentence, bool], ...], Field(max_length=300)]
-MOST_PORTIONS, MOST_DOUBTS = 8, 100
+MOST_DOUBTS = 100
 
 
 @dataclass(frozen=True, slots=True)

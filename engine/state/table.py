@@ -10,6 +10,7 @@ from engine.games.loader import DEFAULT
 from engine.state.creature import Creature
 from engine.state.fields import MOST_CREATURES, DiceText, Id, Moment, Place, Ticks, User, Word
 from engine.state.prompt import Prompt
+from engine.state.volley import Volley
 
 MOST_BOOKS, MOST_EARLIER = 100, 20
 Hour = Annotated[int, Field(ge=0, le=23)]
@@ -111,7 +112,7 @@ class Table:
     since: User = 0  # the interaction that opened or imported it, which tells it from the channel's other tables
     entered: Annotated[tuple[tuple[int, User], ...], Field(max_length=200)] = ()  # this turn's changes, and by whom
     pressed: Annotated[tuple[int, ...], Field(max_length=32)] = ()
-    blows: dict[Id, tuple[DiceText, Word]] = field(default_factory=dict)  # each attacker's last damage and type
+    volleys: tuple[Volley, ...] = ()
 
     def copy(self) -> "Table":
         table = copy.copy(self)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from engine.base.text import listed, quote
-from engine.derived.scope import Scope
+from engine.derived.scope import QUIET, Scope, stat
 from engine.derived.secrecy import locked
 from engine.derived.sheet import Active, lone, newest_test, strength
 from engine.derived.view import TableView
-from engine.state.creature import Creature
+from engine.state.creature import Creature, Effect
 from engine.wording.durations import lasting, time_left
 from engine.wording.rolls import name_test
 
@@ -92,20 +92,52 @@ def _also(view: TableView, creature: Creature, other: Active, first: Active) -> 
     return f"also {', '.join(terms if lead.ends or not other.stored else [*terms, 'until removed'])}"
 
 
-def card_lines(view: TableView, creature: Creature, actives: Sequence[Active]) -> list[str]:
-    """A line for each condition. One that several sources keep up is still one line."""
+def card_lines(view: TableView, creature: Creature, actives: Sequence[Active], *, folded: bool = False) -> list[str]:
+    """A line for each condition, however many sources keep it up. Those that others bring may be `folded` into them."""
     lines: dict[object, str] = {}
-    for active in actives:
-        same = (
-            (label(active), detail(active), active.suppressed_by)
-            if active.condition.stacking == "source"
-            else active.key
-        )
+    brought = _brought(actives) if folded else {}
+    implied = {each.key for group in brought.values() for each in group}
+    for active in (each for each in actives if each.key not in implied):
+        sourced = active.condition.stacking == "source"
+        same = (label(active), detail(active), active.suppressed_by) if sourced else active.key
         if same in lines:
             lines[same] += "".join(f" · {_also(view, creature, each, active)}" for each in _applications(active))
         else:
             lines[same] = describe(view, creature, active)
+        if active.key in brought:
+            lines[same] += f" · with {', '.join(map(brief, brought[active.key]))}"
     return [*lines.values()]
+
+
+def _brought(actives: Sequence[Active]) -> dict[str, list[Active]]:
+    """By the key of the line that each goes on: that of the first cause that has a line of its own."""
+    named, found = {each.condition.name: each for each in actives}, dict[str, list[Active]]()
+    for active in actives:
+        root = active
+        for _ in actives:
+            if root.stored or not (cause := next(filter(None, map(named.get, root.causes)), None)):
+                break
+            root = cause
+        if root is not active and (root.stored or not root.causes):
+            found.setdefault(root.key, []).append(active)
+    return found
+
+
+def peril(view: TableView, creature: Creature) -> str:
+    """How near someone at 0 HP is to the fate that being there counts toward."""
+    game, sheet = view.game, view.sheet(creature)
+    states = (each.condition for each in sheet.live if each.condition.hp == 0)
+    for key in dict.fromkeys(action.apply for state in states for each in state.triggers for action in each.do):
+        count = game.condition(key or "")
+        active = next(iter(sheet.of(count.key)), None) or lone(game, Effect(count.key))
+        scope = Scope(view, creature, active, QUIET)
+        for trigger in (each for each in count.triggers if "raised" in each.on and scope.doubts(each.when) == ()):
+            fates = [game.condition(each.apply) for each in trigger.do if each.apply]
+            if count.value and (fate := next((each for each in fates if each.fateful), None)):
+                spare = stat(view, creature, count.value.ignores or "") or 0
+                left = max(1, trigger.least + spare - active.total)
+                return f"☠️ **{left} more {quote(count.name)}** and they are {quote(fate.name)}"
+    return ""
 
 
 def _lasts(view: TableView, creature: Creature, active: Active) -> str:

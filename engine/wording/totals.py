@@ -1,6 +1,7 @@
 """A creature's net penalties, each with its reasons."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from engine.base.dice import LARGEST
 from engine.base.text import listed, quote, signed, squash
@@ -17,11 +18,39 @@ _SHORT = 32  # characters; two of these fit across a phone
 _DAMAGE = {"immune": "none", "maximum": "the maximum, once", "dice_only": "dice only, no bonuses"}
 
 
+class Total(NamedTuple):
+    text: str
+    parts: Sequence[Part]
+    aside: str = ""
+    nets_out: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.text}{why(self.parts)}{self.aside}"
+
+
 @memoised
 def totals(view: TableView, creature: Creature) -> str:
-    """A card's Effects: stats, then rolls and damage, then notes."""
-    parts, stats = gather(view, creature, None, _AT_REST), view.game.file.stats
-    groups = _grouped(view, creature, parts)
+    """The Effects of a /status: stats, then rolls and damage, then notes."""
+    parts = gather(view, creature, None, _AT_REST)
+    numbers, rolls = _numbers_and_rolls(view, creature, parts)
+    return "\n".join([*_paired([*map(str, numbers)]), *map(str, rolls), *map(str, _notes(view, creature, parts))])
+
+
+@memoised
+def net_totals(view: TableView, creature: Creature, *, helpless: bool) -> str:
+    """The same without reasons, or what cancels out. For the `helpless`, only what bears on attacks against them."""
+    parts = gather(view, creature, None, _AT_REST)
+    if helpless:
+        against = {"attacked", "damage_taken", *(key for key, stat in view.game.file.stats.items() if stat.defense)}
+        parts = [part for part in parts if part.modifier.stat and against.issuperset(part.modifier.stat)]
+    numbers, rolls = _numbers_and_rolls(view, creature, parts)
+    lines = [each for each in (*numbers, *rolls) if not each.nets_out and (each.parts or not helpless)]
+    notes = " · ".join(each.text for each in _notes(view, creature, parts))
+    return "\n".join(filter(None, [*_paired([*dict.fromkeys(each.text + each.aside for each in lines)]), notes]))
+
+
+def _numbers_and_rolls(view: TableView, creature: Creature, parts: list[Part]) -> tuple[list[Total], list[Total]]:
+    stats, groups = view.game.file.stats, _grouped(view, creature, parts)
     order = {key: n for n, key in enumerate([*stats, *BUILT_IN_STATS])}
     numbers, rolls = [], []
     for key, which, proviso in sorted(groups, key=lambda group: (order.get(group[0], len(order)), any(group[1:]))):
@@ -35,7 +64,7 @@ def totals(view: TableView, creature: Creature) -> str:
             rolls += damage_lines(key, own)
         else:
             numbers.append(_basic(view, creature, key, which, own))
-    return "\n".join([*_paired(numbers), *rolls, *_notes(view, creature, parts)])
+    return numbers, rolls
 
 
 def _grouped(view: TableView, creature: Creature, parts: Sequence[Part]) -> dict[tuple[str, str, str], list[Part]]:
@@ -63,13 +92,13 @@ def _paired(lines: Sequence[str]) -> list[str]:
     return pairs + [line for line in lines if len(line) >= _SHORT]
 
 
-def _notes(view: TableView, creature: Creature, parts: Sequence[Part]) -> list[str]:
+def _notes(view: TableView, creature: Creature, parts: Sequence[Part]) -> list[Total]:
     notes: dict[str, list[Part]] = {}
     for part in parts:
         note, keys = part.modifier.note, part.modifier.stat
         if note and (not keys or any(has_stat(view, creature, key) for key in keys)):
             notes.setdefault(part.scope.fill(note) + part.proviso, []).append(part)
-    return [text + why(givers) for text, givers in notes.items()]
+    return [Total(text, givers) for text, givers in notes.items()]
 
 
 def has_stat(view: TableView, creature: Creature, key: str) -> bool:
@@ -87,13 +116,12 @@ def why(parts: Sequence[Part]) -> str:
 
 def stat_line(
     view: TableView, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part], proviso: str
-) -> str:
+) -> Total:
     """`sure` are the parts that hold besides these, when these hold only under a proviso."""
-    line = f"**{stat_text(view, creature, key, parts, sure)}**{proviso}{why(parts)}"
     own, whole = _added(parts), _added([*sure, *parts])
-    if own and whole != own and not limits([*sure, *parts], "set"):
-        line += f", {signed(whole)} in all"
-    return line
+    in_all = f", {signed(whole)} in all" if own and whole != own and not limits([*sure, *parts], "set") else ""
+    void = not (own or view.game.file.stats[key].allowance) and all(each.modifier.changes == ["add"] for each in parts)
+    return Total(f"**{stat_text(view, creature, key, parts, sure)}**{proviso}", parts, in_all, void)
 
 
 def stat_text(view: TableView, creature: Creature, key: str, parts: Sequence[Part], sure: Sequence[Part] = ()) -> str:
@@ -127,22 +155,22 @@ def _scale(scale: float) -> str:
     return {0.5: "halved", 2: "doubled"}.get(scale, f"×{scale:g}")
 
 
-def _basic(view: TableView, creature: Creature, key: str, trait: str, parts: Sequence[Part]) -> str:
+def _basic(view: TableView, creature: Creature, key: str, trait: str, parts: Sequence[Part]) -> Total:
     """Maximum HP or a Trait."""
     added = signed(_added(parts))
     if key == "max_hp":
-        return f"**Maximum HP {added}**{why(parts)}"
+        return Total(f"**Maximum HP {added}**", parts)
     name = trait or next((each for each in view.traits if squash(each) == key), key)
     now = stat(view, creature, squash(name))
     floor = view.game.file.tests.trait_floor
     if now is None and floor is not None and _added(parts) < floor:
-        return f"**{quote(name)} {added}, to {signed(floor)} at the lowest**{why(parts)}"
-    return f"**{quote(name)} {added}{'' if now is None else f' → {now}'}**{why(parts)}"
+        return Total(f"**{quote(name)} {added}, to {signed(floor)} at the lowest**", parts)
+    return Total(f"**{quote(name)} {added}{'' if now is None else f' → {now}'}**", parts)
 
 
 def _roll(
     view: TableView, key: str, traits: str, proviso: str, parts: Sequence[Part], sure: Sequence[Part]
-) -> list[str]:
+) -> list[Total]:
     words = view.game.words
     tests = f"{traits} {words.test}s" if traits else words.tests
     labels = {
@@ -160,22 +188,23 @@ def _roll(
         amounts = [signed(total.points)] if total.points or not total.units else []
         amounts += [unit_words(view, unit, count) for unit, count in total.units.items()]
         in_all = f", {signed(whole.bonus)} in all" if whole.bonus != total.bonus or len(total.units) > 1 else ""
-        lines.append(f"**{label} {', '.join(amounts)}**{proviso}{why(adding)}{in_all}")
+        void = not (total.bonus or any(view.game.file.units[unit].worth == 0 for unit in total.units))
+        lines.append(Total(f"**{label} {', '.join(amounts)}**{proviso}", adding, in_all, void))
     for name, edge in (("advantage", 1), ("disadvantage", -1)):
         if giving := [part for part in parts if part.modifier.edge == name]:
             word = edge_word(view, edge, max(part.modifier.dice for part in giving))
             whom = "for attacks on them" if key == "attacked" else f"on {label}"
-            lines.append(f"**{word}** {whom}{proviso}{why(giving)}")
             # Of two lines that cancel each other, the second says so.
-            if whole.cancelled and (edge < 0 or not total.cancelled):
-                lines[-1] += f", which cancels the {edge_word(view, -edge)}"
+            second = whole.cancelled and (edge < 0 or not total.cancelled)
+            aside = f", which cancels the {edge_word(view, -edge)}" if second else ""
+            lines.append(Total(f"**{word}** {whom}{proviso}", giving, aside, total.cancelled))
     for outcome in sorted(total.results):
         giving = [part for part in parts if part.modifier.result == outcome]
-        lines.append(f"{label}{proviso}: **{result_word(view, outcome)}**{why(giving)}")
+        lines.append(Total(f"{label}{proviso}: **{result_word(view, outcome)}**", giving))
     return lines
 
 
-def damage_lines(key: str, parts: Sequence[Part]) -> list[str]:
+def damage_lines(key: str, parts: Sequence[Part]) -> list[Total]:
     lines = []
     for part in counting(parts):
         modifier, words = part.modifier, []
@@ -191,5 +220,5 @@ def damage_lines(key: str, parts: Sequence[Part]) -> list[str]:
         what = (
             f"**Damage {key.removeprefix('damage_')}: {', '.join(words)}**" if words else part.scope.fill(modifier.note)
         )
-        lines.append(f"{what}{part.proviso} ({part.name})")
+        lines.append(Total(what + part.proviso, [part]))
     return lines

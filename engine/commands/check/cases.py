@@ -12,7 +12,7 @@ from engine.replies.reply import Card
 from engine.rules.draft import Draft
 from engine.rules.rolling import tell_roll, throw
 from engine.state.creature import Creature
-from engine.wording.rolls import part_words, summary
+from engine.wording.rolls import edge_word, part_words, summary
 
 Judge = Callable[[Net, Sequence[int]], str | None]
 
@@ -24,13 +24,15 @@ def check_card(title: str, check: Check, *, named: bool, more: dict[str, list[st
         total = summary(check.view, check.net(way))
         answers.append(f"{words[0].upper()}{words[1:]}: **{total}**" if words else f"### {total}")
     reasons, notes = [f"• {quote(name)}: **{signed(number)}**" for name, number in check.numbers], []
+    if check.edge:
+        reasons.append(f"• **{edge_word(check.view, 1 if check.edge == 'advantage' else -1)}**")
     for part in counting(check.parts):
         name = f"{quote(part.scope.creature.name)}'s {part.name}" if named else part.name
         if part.modifier.only_notes:
             notes.append(f"• {name}: {part_words(part)}{part.proviso}")
         else:
             reasons.append(f"• {name}: **{part_words(part)}**{part.proviso}")
-    fields = {"Why": reasons or ["No condition changes the roll."], **(more or {}), "Remember": notes}
+    fields = {"Why": reasons, **(more or {}), "Remember": notes}
     shown = [(name, "\n".join(dict.fromkeys(lines))) for name, lines in fields.items() if lines]
     return Card(title, "\n".join(answers), shown, "info")
 

@@ -144,7 +144,9 @@ class CallTest(Change):
         draft.title, draft.subject = f"Call for {name_test(draft, test)}", all_of(victims)
         draft.say(None, f"🎲 **{name_test(draft, test)}** is called for.")
         blow = self._damage(draft, victims) if self.damage else Blow([Portion(0)])
-        condition = self._condition(draft, test, victims, blow.types) if self.condition else None
+        options = Options(name=self.condition, value=self.value, source=self.source, duration=self.duration)
+        options = replace(options, type="" if self.damage else self.type)
+        condition = read_stake(draft, options, test, victims, blow.types) if self.condition else None
         first, *more = blow.portions
         consequence = Consequence(*first, half=self.half, condition=condition, bonus=self.bonus, more=tuple(more))
         for victim in victims:
@@ -173,20 +175,19 @@ class CallTest(Change):
             fire(draft, by, "deals", replace(QUIET, types=dealt.types, damage=dealt.amount, portions=dealt.portions))
         return dealt
 
-    def _condition(self, draft: Draft, test: Test, victims: list[Creature], types: tuple[str, ...]) -> Application:
-        named = conditions.find_condition(draft.game, self.condition)
-        condition, spec = named.condition, named.condition.type
-        if not self.damage:
-            kind = self.type
-        elif types and spec and spec.kind == "damage" and not named.type and (spec.required or condition.harms):
-            # An optional type on a condition that deals no damage means something else, such as what ends it.
-            kind = types[0]
-        else:
-            kind = ""
-        options = Options(name=self.condition, value=self.value, type=kind, source=self.source, duration=self.duration)
-        application = read_application(draft, options, victims)
-        check_addable(condition, application.effect, victims)
-        return application if test == Test() else _repeating(draft, application, test)
+
+def read_stake(
+    draft: Draft, options: Options, test: Test, victims: list[Creature], types: tuple[str, ...]
+) -> Application:
+    """A condition that hangs on a Test or a hit. `types` are those of the damage that comes with it."""
+    named = conditions.find_condition(draft.game, options.name)
+    condition, spec = named.condition, named.condition.type
+    # An optional type on a condition that deals no damage means something else, such as what ends it.
+    if types and spec and spec.kind == "damage" and not named.type and (spec.required or condition.harms):
+        options = replace(options, type=types[0])
+    application = read_application(draft, options, victims)
+    check_addable(condition, application.effect, victims)
+    return application if test == Test() else _repeating(draft, application, test)
 
 
 def _repeating(draft: Draft, application: Application, test: Test) -> Application:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.base.dice import whole
 from engine.base.errors import Refusal
 from engine.base.text import quote
+from engine.commands.attack.saving import save_attacks
 from engine.commands.combatant import placing
 from engine.commands.combatant.names import claim, last_number, read_group, read_name
 from engine.commands.common.change import Change
@@ -31,6 +32,7 @@ class AddCombatant(Change):
     hidden: bool = False
     ally: bool = False
     reserve: bool = False
+    attacks: str = ""
 
     who = "gm"
 
@@ -48,9 +50,12 @@ class AddCombatant(Change):
         draft.entitle(f"Add {quote(name)}", about=self)
         group = read_group(draft, self.group)
         names = [read_name(each, "A name with its number") for each in self._names(draft, name, count)]
+        made = []
         for each in names:
             claim(draft, each, self)
-            self._seat(draft, self._create(draft, each, group))
+            made.append(self._create(draft, each, group))
+            self._seat(draft, made[-1])
+        save_attacks(draft, [each.id for each in made], self.attacks)
 
     def _names(self, draft: Draft, name: str, count: int) -> list[str]:
         """Numbers go on from the highest at the table."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from engine.base.errors import Refusal
 from engine.base.text import quote
+from engine.commands.attack.saving import save_attacks
 from engine.commands.combatant import placing
 from engine.commands.combatant.names import claim, read_group, read_name
 from engine.commands.common.change import Change, require_gm, require_owner
@@ -26,11 +27,13 @@ class EditCombatant(Change):
     group: str = ""
     ally: bool | None = None
     reserve: bool | None = None
+    attacks: str = ""
 
     def apply(self, draft: Draft) -> None:
         if self == EditCombatant(target=self.target):
             raise Refusal(
-                "Say what to change: `name`, `hp`, `initiative`, `player`, `stats`, `group`, `ally` or `reserve`."
+                "Say what to change: `name`, `hp`, `initiative`, `player`, `stats`, `attacks`, `group`, `ally` "
+                "or `reserve`."
             )
         if self.player is not None or self.ally is not None:
             require_gm(draft, draft.asker.user)
@@ -46,6 +49,7 @@ class EditCombatant(Change):
             change_numbers(draft, draft[id_], self.hp, self.stats)
             if self.group:
                 placing.regroup(draft, draft[id_], read_group(draft, self.group))
+        save_attacks(draft, ids, self.attacks)
         if self.initiative:
             # A group has one initiative, so one member takes it for them all.
             in_view_first = [each.id for each in open_first(draft[id_] for id_ in ids)]

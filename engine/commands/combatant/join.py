@@ -3,6 +3,7 @@
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import quote, squash
+from engine.commands.attack.saving import save_attacks
 from engine.commands.combatant import placing
 from engine.commands.combatant.add import AddCombatant
 from engine.commands.combatant.edit import change_numbers
@@ -22,6 +23,7 @@ class Join(Change):
     stats: str = ""
     group: str = ""
     reserve: bool = False
+    attacks: str = ""
 
     who = "anyone"
 
@@ -37,6 +39,7 @@ class Join(Change):
                 player=user,
                 group=self.group,
                 reserve=self.reserve,
+                attacks=self.attacks,
             )
             add.apply(draft)
         elif twin.player == user:
@@ -51,6 +54,7 @@ class Join(Change):
         name = quote(draft[id_].name)
         draft.title, draft.shown[id_] = f"{name} returns", None
         change_numbers(draft, draft[id_], self.hp, self.stats)
+        save_attacks(draft, [id_], self.attacks)
         if self.group:
             placing.regroup(draft, draft[id_], read_group(draft, self.group))
         if self.initiative:
@@ -64,7 +68,7 @@ class Join(Change):
         if not draft.lines and draft.table.encounter and not draft[id_].place:
             roll_initiative(draft, draft[id_])
         elif not draft.lines:
-            raise Refusal(f"{name} is already here. Add `initiative`, `hp` or `stats` to change them.")
+            raise Refusal(f"{name} is already here. Add `initiative`, `hp`, `stats` or `attacks` to change them.")
 
 
 class JoinForm(Query):
@@ -76,5 +80,6 @@ class JoinForm(Query):
             Input("hp", "Maximum HP", "Leave empty to keep it" if mine else "20"),
             Input("initiative", "Initiative", "15, or 1d20+3; leave empty to roll later"),
             Input("stats", "Stats (optional)", example),
+            Input("attacks", "Attacks (optional)", "Sword +5 1d8+3; Bow +4 ranged 1d6+2"),
         ]
         return Reply(form=Form("Join the encounter", Join(), inputs))

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from engine.base.errors import Refusal
+from engine.base.intent import Asker
 from engine.base.text import listed, quote
-from engine.commands.common.change import Change, require_owner
+from engine.commands.common.change import Change, require_owner, require_player
+from engine.commands.common.pickers import PAGE, options
+from engine.commands.common.query import Query
 from engine.derived.view import TableView
 from engine.reading.targets import one, reference
-from engine.replies.reply import Menu, Row
+from engine.replies.reply import Menu, Reply, Row
 from engine.rules import order
 from engine.rules.draft import Draft
 from engine.rules.initiative import roll_initiative
@@ -87,15 +90,28 @@ class Switch(Change):
             table.turns[incoming.id] = table.turns.get(incoming.id, 0) + 1
 
 
+def _menu(view: TableView, creature: Creature) -> Menu:
+    bench = options(view, reserves(view, creature))[:PAGE]
+    return Menu(f"Switch {creature.name} for…", Switch(out=reference(creature)), "to", bench)
+
+
+def switchable(view: TableView, creatures: Sequence[Creature]) -> list[Creature]:
+    return [each for each in creatures if each.presence == "here" and reserves(view, each)]
+
+
 def switch_menus(view: TableView, creatures: Sequence[Creature]) -> list[Row]:
     """For those who are out of the fight, if someone could come in."""
-    return [
-        Menu(
-            f"Switch {creature.name} for…",
-            Switch(out=reference(creature)),
-            "to",
-            [(each.name, reference(each)) for each in bench[:25]],
-        )
-        for creature in creatures[:3]
-        if creature.presence == "here" and view.sheet(creature).out and (bench := reserves(view, creature))
-    ]
+    return [_menu(view, each) for each in switchable(view, [each for each in creatures[:3] if view.sheet(each).out])]
+
+
+class SwitchMenu(Query):
+    def show(self, view: TableView, asker: Asker) -> Reply:
+        require_player(view, asker.user)
+        gm = asker.user in view.table.gms
+        mine = view.acting or view.creatures if gm else view.owned_by(asker.user)
+        if not (found := switchable(view, mine) or switchable(view, view.creatures if gm else [])):
+            adding = "combatant add" if gm else "join"
+            raise Refusal(f"Nobody who can fight is in reserve. Add someone with `/{adding} reserve:yes`.")
+        # A team's first member is its Trainer, who is the least likely to leave.
+        found.sort(key=lambda each: (not view.sheet(each).out, -each.rank))
+        return Reply(text="Who comes in?", rows=[_menu(view, each) for each in found[:5]])

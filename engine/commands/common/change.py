@@ -3,7 +3,7 @@
 import zlib
 from typing import ClassVar, Literal
 
-from engine.base.errors import Refusal, confirm
+from engine.base.errors import Refusal, Spent, confirm
 from engine.base.intent import Intent
 from engine.base.text import listed, quote
 from engine.derived.secrecy import in_the_open
@@ -51,16 +51,19 @@ def perform(change: Change, draft: Draft) -> None:
             "That was for an encounter, or a time between two, that has already ended. Use the command again."
         )
     if change.once and asker.message:
-        press = zlib.crc32(f"{asker.message}{change.encode()}".encode())
-        if press in table.pressed:
-            raise Refusal("That button was already pressed. Use the one on a newer message, or on `/status`.")
-        table.pressed = (*table.pressed[-31:], press)
+        only_once(draft, zlib.crc32(f"{asker.message}{change.encode()}".encode()))
     game = draft.game
     change.apply(draft)
     if draft.game is not game:
         follow_rules(draft, game)
     restate(draft)
     auto_roll(draft)
+
+
+def only_once(draft: Draft, press: int) -> None:
+    if press in draft.table.pressed:
+        raise Spent("That button was already pressed. Use the one on a newer message, or on `/status`.")
+    draft.table.pressed = (*draft.table.pressed[-31:], press)
 
 
 def require_gm(view: TableView, user: int) -> None:
@@ -80,9 +83,13 @@ def require_player(view: TableView, user: int) -> None:
 
 
 def require_owner(draft: Draft, creature: Creature, doing: str) -> None:
-    if not draft.is_gm and creature.player != draft.asker.user:
-        whose = f"<@{creature.player}> or the GM" if creature.player else "the GM"
-        raise Refusal(f"Only {whose} can {doing} {quote(creature.name)}. Ask them to.")
+    require_runner(draft, creature, doing, draft.asker.user)
+
+
+def require_runner(view: TableView, creature: Creature, doing: str, user: int) -> None:
+    if user not in view.table.gms and creature.player != user:
+        runner = f"<@{creature.player}> or the GM" if creature.player else "the GM"
+        raise Refusal(f"Only {runner} can {doing} {quote(creature.name)}. Ask them to.")
 
 
 def not_twice(draft: Draft, what: str, targets: list[Creature]) -> None:

@@ -1,16 +1,19 @@
 """The reply to a change: what happened, what waits, and how things stand now."""
 
+from collections.abc import Collection, Iterable
+
 from engine.base.veil import unveil
-from engine.commands.check.attack import outcome_row
-from engine.commands.combatant.switch import switch_menus
+from engine.commands.attack.show import attack_buttons, volley_card, volley_rows
+from engine.commands.combatant.switch import SwitchMenu, switch_menus, switchable
+from engine.commands.common.earlier import NOTHING_EARLIER, Earlier
 from engine.commands.common.turn_buttons import act_row, turn_buttons
-from engine.commands.condition.buttons import condition_buttons
+from engine.commands.condition.buttons import condition_buttons, helping_buttons
 from engine.commands.condition.edit import AddTestForm
 from engine.commands.prompts.show import waiting
 from engine.commands.turn import EndTurn
 from engine.commands.undo.intents import Undo
 from engine.derived.scope import about_the_blow
-from engine.derived.view import TableView
+from engine.derived.view import TableView, fallen
 from engine.reading.targets import reference
 from engine.replies.account import account
 from engine.replies.cards import cards, order_card, round_name, turn_name
@@ -18,6 +21,7 @@ from engine.replies.reply import Button, Card, Outcome, Reply
 from engine.rules.draft import Draft
 from engine.state.creature import Creature
 from engine.state.prompt import Prompt
+from engine.state.volley import Volley
 
 
 def is_public(draft: Draft) -> bool:
@@ -27,67 +31,125 @@ def is_public(draft: Draft) -> bool:
 
 def report(draft: Draft, mark: int) -> Outcome:
     """`mark` is what the Undo button carries."""
-    outcome = Outcome(Reply(text="Done."), gms=draft.table.gms, changed=True)
-    public = _news(draft, draft.public, mark) if is_public(draft) else None
+    outcome, public = Outcome(Reply(text="Done."), gms=draft.table.gms, changed=True), is_public(draft)
     if public and not draft.private:
-        outcome.reply, outcome.whisper = public, _whisper(draft)
-    elif draft.is_gm:
-        outcome.reply, outcome.announcement = _news(draft, draft, mark), public
+        outcome.reply, outcome.announcement = _answer(draft, draft.public, mark)
+        outcome.whisper = _whisper(draft)
+        return outcome
+    outcome.announcement = _news(draft, draft.public, mark) if public else None
+    if draft.is_gm:
+        outcome.reply, _ = _answer(draft, draft, mark)
     else:
-        outcome.announcement, outcome.whisper = public, _whisper(draft)
+        outcome.whisper = _whisper(draft)
     return outcome
 
 
-def _prompts(draft: Draft, view: TableView) -> list[Prompt]:
-    shown = {*draft.asked, *draft.waiting}
+def _answer(draft: Draft, view: TableView, mark: int) -> tuple[Reply, Reply | None]:
+    """An edit pings nobody, so prompts for other people come in a message of their own."""
+    if not (earlier := Earlier.of(draft, view)):
+        return _news(draft, view, mark), None
+    prompts = _prompts(draft, view)
+    if view.secrets or not any(user != draft.asker.user for user in _called(draft, view, prompts)):
+        return _news(draft, view, mark, earlier), None
+    asking = Reply(*waiting(view, prompts), private=False)
+    _ping(asking, _called(draft, view, prompts))
+    reply = _news(draft, view, mark, earlier, apart=prompts)
+    return reply, asking.unveiled(gm=False)
+
+
+def _prompts(draft: Draft, view: TableView, also: Collection[int] = ()) -> list[Prompt]:
+    shown = {*draft.asked, *draft.waiting, *also}
     return [prompt for prompt in view.prompts if prompt.id in shown] if shown else []
 
 
-def _news(draft: Draft, view: TableView, mark: int) -> Reply:
-    """The account, then prompts, then how things stand. The GM's own copy leaves the next turn to the public one."""
-    table, gm = draft.table, view.secrets
-    reply = Reply(private=gm)
-    if text := account(draft.lines, gm=gm):
-        reply.cards.append(Card(text=text, tone="secret" if gm else "plain"))
+def _news(
+    draft: Draft, view: TableView, mark: int, earlier: Earlier | None = None, apart: Collection[Prompt] = ()
+) -> Reply:
+    """Attacks, the account, prompts, then how things stand. The GM's own copy leaves the turn to the public one."""
+    table, gm, kept = draft.table, view.secrets, earlier or NOTHING_EARLIER
+    volleys = [each for each in table.volleys if view.sees(each) and each.id in (*draft.volleys, *kept.volleys)]
+    reply = Reply(_told(draft, view, volleys, kept), private=gm, replaces=bool(earlier))
+    turn = bool(table.acting) and not gm and (draft.turn_began or draft.turn_continues or kept.turn)
     extra = _add_test(draft, view, reply)
-    if mark:
-        extra.append(Button("Undo", Undo(mark=mark)))
-    prompts = _prompts(draft, view)
-    asking, reply.rows = waiting(view, prompts)
-    reply.cards += asking
-    if draft.attack:
-        by, target, melee = draft.attack
-        if view.sees(draft[by]) and view.sees(draft[target]):
-            reply.rows.append(outcome_row(draft[by], draft[target], melee, checked=True))
-    if (draft.turn_began or draft.turn_continues) and table.acting and not gm:
-        _show_turn(view, reply, extra)
+    if mark and (draft.is_gm or not draft.rolled):
+        players = turn and any(each.player for each in view.acting)
+        extra.append(Button("Undo (GM)" if players and draft.is_gm else "Undo", Undo(mark=mark)))
+    extra[:0] = helping_buttons(view, [each for each in _present(draft, view, draft.fell) if each.party])
+    if volleys:
+        reply.rows += [row for each in volleys[:-1] for row in volley_rows(view, each)]
+        reply.rows, extra = [*reply.rows, *volley_rows(view, volleys[-1], extra[:3])], extra[3:]
+    prompts = [each for each in _prompts(draft, view, kept.prompts) if each not in apart]
+    asking, rows = waiting(view, prompts)
+    reply.cards, reply.rows = reply.cards + asking, reply.rows + rows
+    if turn:
+        _show_turn(draft, view, reply, extra)
     elif draft.lobby and table.encounter:
         reply.cards.append(order_card(view))
         reply.rows.append([*turn_buttons(view), *extra])
     else:
         _show_creatures(draft, view, reply, extra)
-    if not gm:
+    if earlier:
+        reply.text = earlier.pressed.text
+    elif not gm:
         gms = () if draft.is_gm else table.gms
-        called = [_who_knows(view, prompt, gms) for prompt in prompts if prompt.id in draft.asked]
-        _ping(reply, [*called, *(_runner(each, gms) for each in view.acting if draft.turn_began)])
+        _ping(
+            reply, [*_called(draft, view, prompts), *(_runner(each, gms) for each in view.acting if draft.turn_began)]
+        )
     return reply.unveiled(gm=gm)
 
 
-def _show_turn(view: TableView, reply: Reply, extra: list[Button]) -> None:
+def _told(draft: Draft, view: TableView, volleys: list[Volley], earlier: Earlier) -> list[Card]:
+    retold = {id(line) for each in volleys for line in draft.volleys.get(each.id, ())}
+    text = account((line for line in draft.lines if id(line) not in retold), gm=view.secrets)
+    told = [volley_card(view, each) for each in volleys]
+    if earlier.pressed.attack and not told:
+        told.append(Card(text=earlier.pressed.attack, tone="attack"))
+    if text := f"{earlier.pressed.news}\n{text}".strip():
+        told.append(Card(text=text, tone="secret" if view.secrets else "news"))
+    return told
+
+
+def _called(draft: Draft, view: TableView, prompts: list[Prompt]) -> list[int]:
+    gms = () if draft.is_gm else draft.table.gms
+    return [user for each in prompts if each.id in draft.asked and (user := _who_knows(view, each, gms))]
+
+
+def _present(draft: Draft, view: TableView, ids: Iterable[int]) -> list[Creature]:
+    return [draft[id_] for id_ in dict.fromkeys(ids) if id_ in draft.table.creatures and view.sees(draft[id_])]
+
+
+def _shown(draft: Draft, view: TableView) -> list[Creature]:
+    """A hit or a heal needs no card, unless it changes the conditions of someone who is still in the fight."""
+    changed = (
+        now.id
+        for now in _present(draft, view, draft.watched)
+        if not fallen(view, now) and _state(view, now) != _state(view, draft.watched[now.id])
+    )
+    return _present(draft, view, (*draft.shown, *changed))
+
+
+def _state(view: TableView, creature: Creature) -> object:
+    return creature.down, [each for each in creature.effects if view.sees(each)]
+
+
+def _show_turn(draft: Draft, view: TableView, reply: Reply, extra: list[Button]) -> None:
     acting = view.acting
+    others = [each for each in _shown(draft, view) if each not in acting] if reply.replaces else []
+    switch = [Button("Switch", SwitchMenu())] if switchable(view, acting) else []
     reply.text = f"▶️ {turn_name(view)} · {round_name(view)}"
-    reply.cards += cards(view, acting)
-    reply.rows += [[*turn_buttons(view), *act_row()], *condition_buttons(view, acting, extra)]
+    reply.cards += [*cards(view, others), *cards(view, acting)]
+    reply.rows += [*attack_buttons(view, acting), [*turn_buttons(view), *act_row()]]
+    reply.rows += condition_buttons(view, acting, [*switch, *extra])
 
 
 def _show_creatures(draft: Draft, view: TableView, reply: Reply, extra: list[Button]) -> None:
     table = draft.table
-    shown = [draft[id_] for id_ in draft.shown if id_ in table.creatures and view.sees(draft[id_])]
+    shown, touched = _shown(draft, view), _present(draft, view, (*draft.shown, *draft.watched))
     # Someone who is playing their turn by its buttons gets the ones that are left.
-    pressing = [each for each in shown if each.id in table.acting] if draft.asker.message else []
+    pressing = [each for each in shown if each.id in table.acting and (draft.asker.message or each.id in draft.fell)]
     resume = turn_buttons(view) if table.paused else []
     reply.cards += cards(view, shown)
-    reply.rows += [*condition_buttons(view, pressing, [*resume, *extra]), *switch_menus(view, shown)]
+    reply.rows += [*condition_buttons(view, pressing, [*resume, *extra]), *switch_menus(view, touched)]
 
 
 def _runner(creature: Creature, gms: tuple[int, ...]) -> int:
@@ -121,10 +183,12 @@ def _whisper(draft: Draft) -> Reply | None:
     prompts = [prompt for prompt in _prompts(draft, draft) if draft.is_secret(prompt)]
     acting = [each for each in draft.acting if each.has_secrets] if draft.turn_began else []
     hidden = [draft[id_] for id_ in dict.fromkeys(draft.hidden_turns) if id_ in draft.table.creatures]
+    volleys = [each for each in draft.table.volleys if each.secret and each.id in draft.volleys]
     if not (text or prompts or acting):
         return None
     told = [Card("🔒 For the GM", text, tone="secret")] if text else []
     asking, rows = waiting(draft, prompts)
+    rows += [row for each in volleys for row in volley_rows(draft, each)]
     return Reply([*told, *asking, *cards(draft, [*hidden, *acting])], rows).unveiled(gm=True)
 
 

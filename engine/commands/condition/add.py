@@ -6,6 +6,7 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import fold, quote, squash
 from engine.commands.common.change import Change, not_twice, require_gm
+from engine.commands.common.pickers import PAGE, likeliest, options, own_side, target_input, target_menus, titled
 from engine.commands.common.query import Query
 from engine.derived.secrecy import all_of, any_of
 from engine.derived.sheet import newest_test
@@ -13,7 +14,7 @@ from engine.derived.view import TableView
 from engine.games.condition import Condition
 from engine.reading.applications import Options, read_application
 from engine.reading.conditions import UnknownCondition
-from engine.reading.targets import target_names, targets
+from engine.reading.targets import targets
 from engine.replies.reply import Form, Input, Reply
 from engine.rules import conditions
 from engine.rules.draft import Draft
@@ -91,13 +92,17 @@ class ConditionForm(Query):
     target: str = ""
 
     def show(self, view: TableView, asker: Asker) -> Reply:
-        game, words = view.game, view.game.words
+        game, words, side = view.game, view.game.words, own_side(view, asker.user)
+        among = likeliest(view, party=not side)
+        if (picked := target_input(view, self.target, among)) is None:
+            return Reply(text="Who gets a condition?", rows=target_menus(view, self, among))
+        examples = [f"{each.name} 2" if each.value else each.name for each in game.offered if not each.type][:3]
         inputs = [
-            Input("name", "Condition", ", ".join(each.name for each in game.offered[:4]), required=True),
-            Input("value", "Value, if it takes one", "2, or 1d4"),
-            Input("type", "Type, if it takes one", ", ".join(game.damage_words[:3])),
+            *picked,
+            Input("name", "Condition, with any type and value", ", ".join(examples), required=True),
             Input("duration", "Duration, if not the usual", "3 rounds, end of next turn, save ends"),
             Input("test", f"Repeat {words.test}", f"{next(iter(view.traits), game.file.tests.save)} 13"),
+            Input("source", "Who caused it?", options=options(view, likeliest(view, party=side))[:PAGE]),
         ]
-        title = f"Condition on {target_names(view, self.target)}"
+        title = titled("Condition", "on", view, self.target)
         return Reply(form=Form(title, AddCondition(target=self.target, name=""), inputs))

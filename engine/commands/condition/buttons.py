@@ -43,8 +43,30 @@ def buttons_of(view: TableView, creature: Creature) -> list[ConditionButton]:
         if bearer is creature or creature.id in bearer.sources
         for active in view.sheet(bearer).live
         for each in _buttons(view, bearer, active)
-        if each.user.id == creature.id and _open(view, each)
+        if each.user.id == creature.id and _open(view, each) and not _beyond_them(view, each)
     ]
+
+
+def _beyond_them(view: TableView, button: ConditionButton) -> bool:
+    """Someone who is out cold does nothing, but for what that state itself offers."""
+    sheet, condition = view.sheet(button.user), button.active.condition
+    helpless = sheet.out or (button.user.down and any(each.condition.cannot_act for each in sheet.live))
+    return helpless and not (button.trigger.anyone or condition.out or condition.hp == 0)
+
+
+def helping_buttons(view: TableView, fallen: Sequence[Creature]) -> list[Button]:
+    """What anyone can do for those who have just fallen. Whoever is acting has these among their own."""
+    return [
+        Button(f"{shorten(each.name, 14)}: {button.trigger.label}", replace(_use(button), name=button.name), "good")
+        for each in fallen[:3]
+        if each.id not in view.table.acting
+        for button in buttons_of(view, each)
+        if button.trigger.anyone and not button.trigger.menu
+    ]
+
+
+def _use(button: ConditionButton) -> "Use":
+    return Use(creature=button.bearer.id, condition=button.active.condition.key, secret=button.active.secret)
 
 
 def _buttons(view: TableView, bearer: Creature, active: Active) -> Iterator[ConditionButton]:
@@ -136,7 +158,7 @@ def condition_buttons(view: TableView, creatures: Sequence[Creature], extra: Seq
         whose = f"{shorten(creature.name, 14)}: " if len(creatures) > 1 else ""
         for button in buttons_of(view, creature):
             bearer, active, trigger = button.bearer, button.active, button.trigger
-            use = Use(creature=bearer.id, condition=active.condition.key, secret=active.secret)
+            use = _use(button)
             label = whose + trigger.label + (f" {bearer.name}" if bearer is not creature else "")
             if trigger.menu:
                 menus.setdefault(whose + active.name, (use, {}))[1].setdefault(trigger.label, button.name)

@@ -15,6 +15,7 @@ from engine.commands.common.change import Change
 from engine.commands.common.running import DatabaseRequest, run_change
 from engine.commands.encounter.start_end import StartEncounter
 from engine.derived.secrecy import GM_ALONE, all_of, in_the_open
+from engine.reading.attacks import drops, name_and_clauses, split_attacks
 from engine.reading.targets import is_reserved
 from engine.replies.reply import Button, Card, Outcome, Reply, note
 from engine.repository.tables import Repository
@@ -63,6 +64,7 @@ def _named(creatures: list[AddCombatant], name: str) -> AddCombatant | None:
 
 def _line(creature: AddCombatant) -> str:
     details = {"HP": creature.hp, "initiative": creature.initiative, "group": creature.group, "stats": creature.stats}
+    details["attacks"] = creature.attacks
     words = [f"{name} {quote(clean(value))}" for name, value in details.items() if value]
     words += [mark for mark, holds in (("🔒 hidden", creature.hidden), ("ally", creature.ally)) if holds]
     return " · ".join([f"**{quote(creature.name)}**{f' ×{creature.count}' if creature.count else ''}", *words])
@@ -87,6 +89,20 @@ def _stats(old: str, new: str) -> str:
         else:
             pairs[squash(key)] = pair
     return " ".join(pairs.values())
+
+
+def _attacks(old: str, new: str) -> str:
+    """Merged by name, and kept as text for the same reason."""
+    if not new or _clears(new):
+        return _option(old, new)
+    texts: dict[str, str] = {}
+    for text in (*split_attacks(old), *split_attacks(new)):
+        name, clauses = name_and_clauses(text)
+        if drops(clauses) and squash(name) in texts:
+            del texts[squash(name)]
+        else:
+            texts[squash(name)] = text
+    return "; ".join(texts.values())
 
 
 class Prepare(DatabaseRequest):
@@ -163,6 +179,7 @@ class Prepare(DatabaseRequest):
             hp=_option(old.hp, new.hp),
             initiative=_option(old.initiative, new.initiative),
             stats=_stats(old.stats, new.stats),
+            attacks=_attacks(old.attacks, new.attacks),
             count=old.count if new.count is None else new.count,
             group=_option(old.group, new.group),
             hidden=old.hidden if self.hidden is None else self.hidden,
@@ -179,7 +196,7 @@ class Prepare(DatabaseRequest):
             if len(creature.stats) > MOST_STATS_TYPED:
                 raise Refusal(f"`stats` takes {MOST_STATS_TYPED} characters at most here. Leave some out.")
             # Without a table here, there is no telling which game the stats are for.
-            replace(creature, stats=creature.stats if loaded.table.opened else "").apply(draft)
+            (creature if loaded.table.opened else replace(creature, stats="", attacks="")).apply(draft)
 
 
 class Load(DatabaseRequest):

@@ -65,7 +65,7 @@ class Traces:
     def wipe(self, table: Table) -> None:
         """Leaves their characters in it, nameless, for the rules to take away."""
         user = self.user
-        table.gms, table.entered = tuple(gm for gm in table.gms if gm != user), ()
+        table.gms, table.entered, table.volleys = tuple(gm for gm in table.gms if gm != user), (), ()
         if table.encounter and table.encounter.ended_by == user:
             table.encounter.ended_by = 0
         table.prompts = tuple(self._prompt(table, each) for each in table.prompts)

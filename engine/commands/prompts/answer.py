@@ -27,7 +27,8 @@ class Answer(Change):
         creature = draft[prompt.creature]
         if prompt.asker != draft.asker.user:
             require_owner(draft, creature, "answer for")
-        draft.title, draft.shown[creature.id] = "Answer", None
+        draft.title, draft.amends = "Answer", True
+        draft.watch(creature)
         match self.choice:
             case "roll":
                 answers.roll(draft, prompt)
@@ -37,7 +38,7 @@ class Answer(Change):
                 answers.state_stat(draft, prompt, whole(self.number, "That", -999, 999))
             case outcome:
                 self._judge(draft, prompt, outcome)
-        # Their other prompts come along, so that the newest message has all that is left to press.
+        # Their other prompts come along, so that this message has all that is left to press.
         audience = draft.audience(prompt)
         theirs = {each.id for each in draft.owned_by(creature.player)} if creature.player else {creature.id}
         draft.waiting = [
@@ -89,6 +90,7 @@ class RollAll(Change):
             prompts = [each for each in prompts if (self.newest_secret or 0) <= each.id <= self.newest]
         if not prompts:
             raise Refusal("Those have all been answered, or have lapsed. `/gm` shows what waits now.")
-        draft.title = "Roll all"
-        draft.shown |= {prompt.creature: None for prompt in prompts}
+        draft.title, draft.amends = "Roll all", True
+        for prompt in prompts:
+            draft.watch(draft[prompt.creature])
         answers.roll_all(draft, prompts)

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from engine.base.intent import Asker
-from engine.base.text import counted, listed, quote, ranged, shorten
+from engine.base.text import counted, listed, quote, ranged
 from engine.commands.common.change import require_gm
+from engine.commands.common.pickers import whose
 from engine.commands.common.query import Query
 from engine.commands.prompts.answer import Answer, RollAll, choices
 from engine.derived.checks import Check, trait_check
@@ -84,15 +85,13 @@ def _row(view: TableView, prompt: Prompt, number: str, name: str) -> Row:
         return Menu(f"{number}{name}{prompt.key.upper()}", Answer(prompt=prompt.id, choice="number"), "number", options)
     doubt = prompt.doubts[0] if prompt.doubts else None
     labels = {"inspired": view.game.words.inspired, "yes": doubt and doubt.yes, "no": doubt and doubt.no}
-    # On a phone the fourth button wraps to a line of its own, so it repeats the number.
-    leads = (number + name, "", "", number)
     return [
         Button(
-            lead + (labels.get(choice) or choice.title()),
+            number + name + (labels.get(choice) or choice.title()),
             Answer(prompt=prompt.id, choice=choice),
             _STYLES.get(choice, "good"),
         )
-        for lead, choice in zip(leads, choices(view, prompt), strict=False)
+        for choice in choices(view, prompt)
     ]
 
 
@@ -104,21 +103,18 @@ def waiting(view: TableView, prompts: Sequence[Prompt], *, fold: bool = True) ->
     theirs = [prompt for prompt in prompts if not creatures[prompt.creature].player]
     folded = {prompt.id for prompt in theirs} if fold and len(theirs) > _FEW else set()
     single = [prompt for prompt in prompts if prompt.id not in folded]
-    # The buttons sit under the acting creature's card, so they say whose they are if that could mislead.
-    whose = {prompt.creature for prompt in single}
-    named = len(whose) > 1 or (len(single) == 1 and not whose.issubset(view.table.acting or whose))
     lines, rows = [], list[Row]()
     for n, prompt in enumerate(single, 1):
         number, creature = f"{n}. " if len(single) > 1 else "", creatures[prompt.creature]
         lines.append(f"{f'`{n}` ' if number else ''}**{quote(creature.name)}** · {prompt_text(view, prompt)}")
-        rows.append(_row(view, prompt, number, f"{shorten(creature.name, 12)}: " if named else ""))
+        rows.append(_row(view, prompt, number, f"{whose(creature)}: "))
     alike: dict[str, list[str]] = {}
     for prompt in theirs if folded else ():
         alike.setdefault(prompt_text(view, prompt), []).append(creatures[prompt.creature].name)
     lines += [f"**{quote(ranged(names))}** · {text}" for text, names in alike.items()]
     rolls = answers.gm_rolls(view, theirs)
-    extra = [Button("Roll all", RollAll.of(view), "main")] if rolls[1:] else []
-    if extra := extra + ([Button("Answer one by one", GmPrompts())] if folded else []):
+    extra = [Button("Roll all (GM)", RollAll.of(view), "main")] if rolls[1:] else []
+    if extra := extra + ([Button("Answer one by one (GM)", GmPrompts())] if folded else []):
         rows.append(extra)
     return [Card("🎲 Waiting for an answer", "\n".join(lines), tone="warn")], rows
 

@@ -64,7 +64,7 @@ def _clear_for(draft: Draft, game: Game) -> None:
         confirm(draft.asker.answers, f"game {lost}", message)
     for creature in draft.creatures:
         admit(draft, replace(creature, effects=(), formula=""))
-    table.prompts, table.blows = (), {}
+    table.prompts, table.volleys = (), ()
     if table.encounter:
         table.encounter.stakes = next(iter(game.file.stakes), "")
 

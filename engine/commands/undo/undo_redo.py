@@ -104,6 +104,8 @@ class _Journey:
         draft.shown = {id_: None for id_, each in table.creatures.items() if each.name in names}
         draft.turn_began = bool(table.acting) and table.turn != origin.turn
         draft.waiting = [prompt.id for prompt in table.prompts if prompt not in origin.prompts]
+        known = {swing.id for volley in origin.volleys for swing in volley.swings}
+        draft.volleys = {each.id: [] for each in table.volleys if not known.issuperset(x.id for x in each.swings)}
         outcome = report(draft, 0)
         if table.encounter or origin.encounter:
             outcome.trackers = [self.asker.channel]

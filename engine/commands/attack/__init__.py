@@ -1,0 +1,1 @@
+"""/attack, and the buttons and forms of an attack."""

@@ -1,0 +1,103 @@
+"""What bears on one attack against one target, and whether a roll hits."""
+
+from dataclasses import dataclass, replace
+
+from engine.base.text import fold
+from engine.derived.checks import Check, attack_check
+from engine.derived.modifiers import Answers, Part, gather, limits, open_doubts, result, ways
+from engine.derived.resistances import defense_change
+from engine.derived.scope import Occasion
+from engine.derived.view import TableView
+from engine.games.game import Game
+from engine.state.creature import Attack, Creature
+from engine.state.prompt import Doubt
+from engine.state.volley import Swing, Verdict
+
+_MOST_DOUBTS = 4  # weighed at once
+
+
+def defenses(game: Game) -> list[str]:
+    return [key for key, stat in game.file.stats.items() if stat.defense and not stat.derived]
+
+
+def defense_of(game: Game, attack: Attack) -> str:
+    return next((key for key in defenses(game) if attack.defense in ("", key)), "")
+
+
+def occasion_of_attack(game: Game, attack: Attack) -> Occasion:
+    stated = {"attack": True, "melee": attack.melee, "magical": attack.magical}
+    if attack.name:
+        against = defense_of(game, attack)
+        stated |= {name: against in fact.defenses for name, fact in game.file.facts.items() if fact.defenses}
+    facts = {name: holds for name, holds in stated.items() if holds is not None}
+    return Occasion(facts, attack.types if attack.damage else None, trait="", in_public=True)
+
+
+def attack_named(creature: Creature, name: str) -> Attack | None:
+    return next((each for each in creature.attacks if fold(each.name) == fold(name)), None)
+
+
+@dataclass(frozen=True, slots=True)
+class Aim:
+    swing: Swing
+    check: Check
+    defense: str
+    guards: list[Part]  # what conditions do to that defense
+    resisted: int  # and what the target's own resistance does
+
+    @classmethod
+    def of(cls, view: TableView, swing: Swing) -> "Aim":
+        game, attack = view.game, swing.attack
+        by, target = view.table.creatures[swing.by], view.table.creatures[swing.target]
+        occasion, defense = occasion_of_attack(game, attack), defense_of(game, attack)
+        numbers = ((attack.name or "bonus", attack.bonus or 0), ("bonus", swing.bonus))
+        check = replace(
+            attack_check(view, by, target, occasion),
+            numbers=tuple(each for each in numbers if each[1]),
+            edge=swing.edge,
+        )
+        guards = gather(view, target, [defense], replace(occasion, other=by))
+        return cls(swing, check, defense, guards, defense_change(game, target, attack.types))
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        parts = (part for part in (*self.check.parts, *self.guards) if not part.modifier.only_notes)
+        return open_doubts(parts, dict(self.swing.known))[:_MOST_DOUBTS]
+
+    @property
+    def ways(self) -> list[dict[str, bool]]:
+        """The likeliest comes first. In it, nothing that is in doubt rules the attack out."""
+        found = [dict(self.swing.known) | way for way in ways(self.doubts)]
+        return sorted(found, key=self.barred)
+
+    @property
+    def bars(self) -> list[Part]:
+        """The parts that rule the attack out, whatever the unknown facts are."""
+        return [part for part in self.check.parts if part.modifier.result == "forbid" and not part.doubts]
+
+    def barred(self, way: Answers) -> bool:
+        return bool(self.check.net(way).results & {"fail", "forbid"})
+
+    def needed(self, way: Answers) -> int | None:
+        view, parts = self.check.view, [part for part in self.guards if part.holds(way)]
+        base = view.table.creatures[self.swing.target].stats.get(self.defense)
+        if base is None and not limits(parts, "set"):
+            return None
+        return result(view, self.defense, base or 0, parts) + self.resisted
+
+    def verdict(self, way: Answers) -> Verdict:
+        """Empty if only people can tell."""
+        swing, net, tests = self.swing, self.check.net(way), self.check.view.game.file.tests
+        total = swing.total
+        if self.barred(way):
+            return "miss"
+        if swing.faces:
+            natural = net.natural(swing.faces)
+            if tests.misses_on is not None and natural <= tests.misses_on:
+                return "miss"
+            if tests.critical_on is not None and natural >= tests.critical_on:
+                return "critical"
+            total = natural + net.bonus
+        if total is None or (needed := self.needed(way)) is None:
+            return ""
+        return "hit" if total >= needed else "miss"

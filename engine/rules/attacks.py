@@ -1,0 +1,138 @@
+"""An attack, from its roll to what it does. Each stage stops where it needs an answer, and goes on from there."""
+
+from dataclasses import replace
+
+from engine.derived.aim import Aim, occasion_of_attack
+from engine.derived.modifiers import ways
+from engine.derived.scope import Occasion
+from engine.derived.secrecy import EVERYONE, GM_ALONE, any_of
+from engine.rules import conditions, damage, prompts, volleys
+from engine.rules.draft import Draft
+from engine.rules.rolling import throw
+from engine.rules.triggers import fire
+from engine.state.prompt import Consequence, Doubt, Prompt
+from engine.state.volley import Landing, Swing, Verdict, Volley
+from engine.wording.attacks import aim_reasons, roll_words, swing_line
+
+
+def make(draft: Draft, made: list[Swing]) -> None:
+    """Hidden creatures' part of it is a volley of its own."""
+    for about in (EVERYONE, GM_ALONE):
+        if theirs := [each for each in made if any_of(draft[each.by], draft[each.target]) == about]:
+            volley = volleys.begin(draft, theirs, about)
+            go_on(draft, volley, list(volley.swings))
+
+
+def go_on(draft: Draft, volley: Volley, moving: list[Swing]) -> None:
+    """Every roll is judged before any lands, so that all of one command's go by the same conditions."""
+    attackers = dict.fromkeys(each.by for each in moving if not each.judged)
+    with draft.about(volley):
+        judged = [each if each.judged else _judged(draft, each) for each in moving]
+        for swing in judged:
+            start = len(draft.lines)
+            after = replace(_landed(draft, swing), id=draft.new_id(volley))
+            draft.say(None, swing_line(draft, volleys.keep(draft, swing.id, after)))
+            draft.lines.insert(start, draft.lines.pop())
+            draft.volleys.get(volley.id, []).extend(draft.lines[start:])
+        # What an attack uses up goes once all of the attacker's rolls have had the good of it.
+        every = [each for other, each in volleys.swings(draft) if other.id == volley.id]
+        for own in ([each for each in every if each.by == by] for by in attackers):
+            if all(each.judged for each in own):
+                fire(draft, draft[own[0].by], "attacks", replace(_occasion(draft, own[0]), other=draft[own[0].target]))
+
+
+def _judged(draft: Draft, swing: Swing) -> Swing:
+    """Players see the roll as it would be without secret conditions; the GM is also told the true one."""
+    seen, true = Aim.of(draft.public, swing), Aim.of(draft, swing)
+    every, dice = seen.ways, draft.game.file.tests.attack_dice
+    if dice and swing.total is None and not swing.verdict:
+        nets = [aim.check.net(way) for way in every for aim in (seen, true)]
+        swing = replace(swing, faces=throw(draft, draft[swing.by], dice, nets, swing.faces))
+        seen, true = replace(seen, swing=swing), replace(true, swing=swing)
+    way = every[0]
+    doubt = None if swing.verdict else _deciding(seen.doubts, dict(swing.known), true)
+    verdict = "" if doubt else swing.verdict or true.verdict(way)
+    roll = "" if swing.verdict else roll_words(seen, way, open_ended=not (verdict or doubt))
+    reasons = aim_reasons(seen, way)
+    if any(part.secret for part in (*true.check.parts, *true.guards)):
+        text = " · ".join(filter(None, [roll_words(true, way, open_ended=False), aim_reasons(true, way)]))
+        draft.say(draft[swing.by], f"against {draft.name(draft[swing.target])}: {text}", about=GM_ALONE)
+    return replace(swing, judged=not doubt, doubt=doubt, verdict=verdict, roll=roll, reasons=reasons)
+
+
+def _deciding(doubts: list[Doubt], known: dict[str, bool], aim: Aim) -> Doubt | None:
+    """The first unknown fact that would change how this roll comes out."""
+    verdicts = {tuple(way.values()): aim.verdict(known | way) for way in ways(doubts)}
+    for n, doubt in enumerate(doubts):
+        if any(verdict != verdicts[(*way[:n], not way[n], *way[n + 1 :])] for way, verdict in verdicts.items()):
+            return doubt
+    return None
+
+
+def needs_damage(swing: Swing) -> bool:
+    return not (swing.attack.damage or swing.rider)
+
+
+def _occasion(draft: Draft, swing: Swing) -> Occasion:
+    occasion = occasion_of_attack(draft.game, swing.attack)
+    return replace(occasion, facts={**dict(swing.known), **occasion.facts})
+
+
+def _landed(draft: Draft, swing: Swing) -> Swing:
+    if not swing.verdict or (swing.verdict != "miss" and needs_damage(swing)):
+        return swing
+    table, start = draft.table, len(draft.lines)
+    creatures, waiting = table.creatures.copy(), table.prompts
+    if swing.verdict == "miss":
+        fire(draft, draft[swing.by], "misses", replace(_occasion(draft, swing), other=draft[swing.target]))
+    elif (swing := _hit(draft, swing)).doubt:
+        return swing
+    before = tuple(each for id_, each in creatures.items() if each is not draft[id_] and each != draft[id_])
+    had, has = {each.id for each in waiting}, {each.id for each in table.prompts}
+    landing = Landing(
+        order=1 + max((each.landing.order for _, each in volleys.swings(draft) if each.landing), default=0),
+        turns=table.turns.get(swing.target, 0),
+        before=before,
+        after=tuple(draft[each.id] for each in before),
+        raised=tuple(sorted(has - had)),
+        withdrawn=tuple(each for each in waiting if each.id not in has),
+        told=tuple(draft.lines[start:]),
+    )
+    return replace(swing, landing=landing)
+
+
+def _hit(draft: Draft, swing: Swing) -> Swing:
+    by, target, occasion = draft[swing.by], draft[swing.target], _occasion(draft, swing)
+    try:
+        cause = (
+            None if swing.verdict == "critical" else damage.made_critical(draft, target, replace(occasion, other=by))
+        )
+        verdict: Verdict = "critical" if cause and not cause.secret else swing.verdict
+        if swing.verdict == "critical":
+            occasion = replace(occasion, facts={**occasion.facts, "critical": True})
+        if (cause or swing.verdict == "critical") and not swing.typed:
+            occasion = replace(occasion, critical_damage=cause or EVERYONE)
+        if swing.attack.damage:
+            dealt = damage.roll_damage(draft, swing.attack.damage, by, replace(occasion, other=target), swing.damage)
+            swing = replace(swing, damage=dealt.rolls)
+            damage.deal(draft, target, dealt, replace(occasion, other=by))
+            occasion = replace(occasion, damage=dealt.amount, portions=dealt.portions)
+            fire(draft, draft[by.id], "deals", replace(occasion, other=draft[target.id]))
+        else:
+            fire(draft, target, "hit", replace(occasion, other=by))
+    except damage.Doubtful as asked:
+        return replace(swing, doubt=asked.doubt)
+    _ride(draft, swing)
+    return replace(swing, verdict=verdict)
+
+
+def _ride(draft: Draft, swing: Swing) -> None:
+    target, test = draft[swing.target], swing.attack.test
+    if not swing.rider or draft.sheet(target).dead:
+        return
+    if test:
+        called = Prompt(0, 0, "called", 0, test=test, consequence=Consequence(condition=swing.rider))
+        prompts.offer(draft, target, called, EVERYONE)
+    else:
+        with draft.about(EVERYONE):
+            conditions.apply(draft, target, swing.rider)

@@ -1,0 +1,83 @@
+"""Saved attacks, and attacks that have been made, in words."""
+
+from collections.abc import Iterator
+
+from engine.base.text import quote, signed
+from engine.derived.aim import Aim
+from engine.derived.modifiers import Answers, stacked
+from engine.derived.view import TableView
+from engine.state.creature import Attack
+from engine.state.volley import Swing
+from engine.wording.rolls import edge_word, name_test, part_words, summary, thrown
+
+
+def damage_words(attack: Attack) -> str:
+    """As it could be typed."""
+    return " + ".join(f"{dice} {'/'.join(types)}".rstrip() for dice, types in attack.damage)
+
+
+def stat_label(view: TableView, key: str) -> str:
+    declared = view.game.file.stats.get(key)
+    return quote(declared.label if declared else key)
+
+
+def attack_words(view: TableView, attack: Attack) -> str:
+    head = f"**{quote(attack.name)}**" + ("" if attack.bonus is None else f" {signed(attack.bonus)}")
+    if attack.defense:
+        head += f" vs {stat_label(view, attack.defense)}"
+    damage, condition = quote(damage_words(attack)), quote(f"{attack.condition} {attack.duration}".strip())
+    test = name_test(view, attack.test) if attack.test else ""
+    if attack.is_test:
+        effects = [f"{test} {'for half' if attack.half else 'to avoid'}", damage, condition]
+    else:
+        effects = [damage, f"{test} or {condition}" if test else condition]
+    how = ["ranged" if attack.melee is False else "", "magical" if attack.magical else ""]
+    cost = f"{attack.cost[0]} {stat_label(view, attack.cost[1])}" if attack.cost else ""
+    return ", ".join(filter(None, [head, *how, *effects, cost]))
+
+
+def roll_words(aim: Aim, way: Answers, *, open_ended: bool) -> str:
+    """Where people have to judge it, it is `open_ended`, and says what each unknown fact would make of it."""
+    swing, view, net = aim.swing, aim.check.view, aim.check.net(way)
+    if swing.total is not None:
+        return f"own roll = **{swing.total}**"
+    if not swing.faces:
+        return f"roll at **{summary(view, net)}**" if net.bonus or net.units or net.edge else ""
+    text, total = thrown(view.game.file.tests.attack_dice, swing.faces, net), net.natural(swing.faces) + net.bonus
+    for doubt in aim.doubts if open_ended else ():
+        other = aim.check.net({**way, doubt.key: not way[doubt.key]})
+        if (instead := other.natural(swing.faces) + other.bonus) != total:
+            text += f" ({instead} {doubt.words(not way[doubt.key])})"
+    return text
+
+
+def aim_reasons(aim: Aim, way: Answers) -> str:
+    return ", ".join(dict.fromkeys(_reasons(aim, way)))
+
+
+def _reasons(aim: Aim, way: Answers) -> Iterator[str]:
+    view, swing = aim.check.view, aim.swing
+    if swing.edge:
+        yield edge_word(view, 1 if swing.edge == "advantage" else -1)
+    for part in stacked(each for each in (*aim.check.parts, *aim.guards) if each.holds(way)):
+        cause = f"{view.name(part.scope.creature)} is {part.name}"
+        if part.modifier.only_notes:
+            yield f"{part.name}: {part_words(part)}{part.proviso}"
+        elif aim.defense not in part.modifier.stat:
+            yield f"{part_words(part)} ({cause})"
+        else:
+            fixed = part.scope.amount(part.modifier.set)
+            change = part_words(part) if fixed is None else str(fixed)
+            yield f"{stat_label(view, aim.defense)} {change} ({cause})"
+    target = view.table.creatures[swing.target]
+    if aim.resisted and view.exact(target):
+        word = "resists it" if aim.resisted > 0 else "is vulnerable"
+        yield f"{stat_label(view, aim.defense)} {signed(aim.resisted)} ({view.name(target)} {word})"
+
+
+def swing_line(view: TableView, swing: Swing) -> str:
+    by, target = view.table.creatures[swing.by], view.table.creatures[swing.target]
+    using = f" · {quote(swing.attack.name)}" if swing.attack.name else ""
+    verdict = f"**{swing.verdict.title()}**" if swing.verdict else ""
+    rest = " · ".join(filter(None, [swing.roll, verdict, swing.reasons]))
+    return f"⚔️ **{view.name(by)}**{using} → **{view.name(target)}**" + (f": {rest}" if rest else "")
