@@ -9,7 +9,7 @@ from pydantic import ValidationError
 from engine.autocomplete.typed import Completer
 from engine.background import Background
 from engine.base.dice import Dice
-from engine.base.errors import Question, Refusal, Stop
+from engine.base.errors import Question, Refusal, Spent, Stop
 from engine.base.intent import Asker, Intent, decode, opener_of
 from engine.base.matching import suggestions
 from engine.commands.common import pending, reopening
@@ -72,6 +72,8 @@ class Engine:
             return intent.refilled(await self._answer(asker, decode(intent.opener)))
         try:
             return reopening.marked(await self._retrying(asker, intent), intent)
+        except Spent as refusal:
+            return Outcome(Reply(text=str(refusal)), spent=True)
         except Refusal as refusal:
             offers = {**refusal.slip.corrections(intent), **refusal.offers} if refusal.slip else refusal.offers
             # They carry none of the earlier answers, so whatever the request asks is asked of the corrected one too.
