@@ -27,10 +27,10 @@ async def test_a_fight_survives_a_restart_and_ends_in_a_rest(table):
 
 async def test_an_attack_names_its_target_once(table):
     await table.fight()
-    await table.ana.press("Attack")
-    assert "Mira attacks Ogre" in await table.ana.press("Ogre")
+    form = await table.ana.press("Attack")
     table.roll(14)
-    assert "= 14" in await table.ana.press("Roll")
-    form = await table.ana.press("Hit")
-    await table.ana.submit(form, amount="7", type="slashing")
+    assert "Mira → Ogre: 1d20+2 (14) = 16" in await table.ana.submit(
+        form, target="Ogre", bonus="+2", damage="7 slashing"
+    )
+    await table.ana.press("Hit")
     assert await table.hp("Ogre") == 33

@@ -3,8 +3,7 @@
 
 def answer(seen):
     """What the first card says above its reasons: one line, or one for each case."""
-    lines = seen.text.splitlines()
-    return lines[1 : lines.index("Why")]
+    return seen.news
 
 
 async def attack(table, by, target, options=""):

@@ -16,7 +16,7 @@ async def test_each_owner_is_prompted_and_one_damage_roll_serves_all(table):
 
     assert (await table.ben.press("Mira: Passed", on=called)).private
     await table.ana.press("Failed", on=called)
-    await table.ben.press("Bat: Passed", on=called)
+    await table.ben.press("Bat: Passed")
     await table.status("Ogre")
     table.roll(12)
     await table.gm.press("Roll")

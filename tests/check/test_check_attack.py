@@ -121,12 +121,21 @@ async def test_the_attacker_is_assumed_and_never_the_target(table):
     assert "Ogre (assumed) attacks Mira" in await table.gm("/check attack target:Mira")
 
 
-@pytest.mark.parametrize(("options", "cause"), [("target:Orge", "Did you mean"), ("target:all", "just one")])
-async def test_a_bad_target_is_refused_privately(table, options, cause):
+async def test_a_bad_target_is_refused_privately(table):
     await table.fight()
-    refused = await table.ana(f"/check attack {options}")
+    refused = await table.ana("/check attack target:Orge")
     assert refused.private
-    assert cause in refused
+    assert "Did you mean" in refused
+
+
+async def test_several_targets_get_a_line_each(table):
+    await table.fight()
+    await table.gm("/combatant add name:Rat hp:3 initiative:1")
+    await table.add("Rat", "Flanked")
+    assert answer(await table.ana("/check attack target:all range:melee")) == [
+        "Mira → Ogre: +0",
+        "Mira → Rat: +2 · +2 (Rat is Flanked), Flanked: Shield counts only in the front 90°",
+    ]
 
 
 @pytest.mark.parametrize(
@@ -149,18 +158,20 @@ async def test_one_throw_serves_both_ways(table):
     await table.ana("/check attack target:Ogre")
     table.roll(12)
     rolled = await table.ana.press("Roll")
-    assert "in melee: 1d20+1 (12) = 13" in rolled
-    assert "at range: 1d20-1 (12) = 11" in rolled
+    assert "1d20+1 (12) = 13 (11 at range)" in rolled
     assert table.dice.rolled == ["1d20"]
 
 
-async def test_a_case_that_cannot_happen_gets_no_total(table):
+async def test_a_case_that_cannot_happen_gets_no_total_and_misses(table):
     await table.fight("mythcraft")
     await table.add("Ogre", "Total Cover")
     await table.ana("/check attack target:Ogre")
+    table.roll(12)
     rolled = await table.ana.press("Roll")
-    assert "at range: Cannot target" in rolled
     assert rolled.text.count("1d20") == 1
+    assert rolled.buttons == ["Mira: Yes, melee", "Mira: No, ranged"]
+    assert "1d20 (12) = 12 · Miss" in await table.ana.press("Ranged", on=rolled)
+    assert table.dice.rolled == ["1d20"]
 
 
 async def test_a_game_with_no_known_dice_has_no_roll(table):
@@ -175,13 +186,16 @@ async def test_looking_uses_nothing_up_and_rolling_does_so_once(table):
     checked = await table.ana("/check attack target:Ogre")
     assert "Unseen" in await table.conditions("Mira")
     table.roll(3, 11)
-    assert "2d20kh1+2 (3, 11) = 13" in await table.ana.press("Roll")
+    rolled = await table.ana.press("Roll", on=checked)
+    assert "2d20kh1+2 (3, 11) = 13" in rolled
+    assert "Roll" not in rolled.buttons
     assert await table.conditions("Mira") == set()
 
     await table.add("Mira", "Unseen")
-    assert (await table.ana.press("Roll", on=checked)).private
-    await table.ana.submit(await table.ana.press("Hit"), amount="3")
-    await table.ana.press("Miss")
+    await table.ana.submit(await table.ana.press("Hit"), damage="3")
+    assert await table.hp("Ogre") == 37
+    await table.gm.press("make it a miss")
+    assert await table.hp("Ogre") == 40
     assert "Unseen" in await table.conditions("Mira")
 
 
@@ -203,6 +217,6 @@ async def test_a_secret_condition_counts_for_the_gms_eyes_alone(table):
     assert "In melee: +1" in checked.aside
     table.roll(12)
     rolled = await table.gm.press("Roll", on=checked)
-    assert rolled.lines == ["Mira: 🎲 attack on Ogre: 1d20 (12) = 12"]
-    assert rolled.buttons == ["Hit", "Critical", "Miss", "Undo"]
-    assert "in melee: 1d20+1 (12) = 13" in rolled.aside
+    assert rolled.lines == ["⚔️ Mira → Ogre: 1d20 (12) = 12"]
+    assert rolled.buttons == ["Mira: Hit", "Critical", "Miss", "Undo"]
+    assert all(each in rolled.aside for each in ("13", "11", "Ogre is Prone"))

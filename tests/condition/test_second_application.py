@@ -130,7 +130,7 @@ async def test_lasting_poison_with_no_test_is_a_floor_even_after_a_test_is_added
 async def test_an_easy_test_does_not_end_what_it_could_not_have_ended(fight, first, left):
     await fight.add("Mira", "Silenced", first)
     await fight.add("Mira", "Silenced", "test:Physique 10")
-    assert (await fight.end_turns()).text.count("[Failed]") == 1
+    assert (await fight.end_turns()).text.count("[Mira: Failed]") == 1
     await fight.ana.press("Passed")
     assert await fight.conditions("Mira") == left
 

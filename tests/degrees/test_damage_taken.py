@@ -199,7 +199,7 @@ async def test_drained_lowers_hp_and_only_the_maximum_comes_back(fight):
     await set_hp(fight, "Mira", 18)
     assert "HP 13/15" in await fight.add("Mira", "Drained 5")
     assert "HP 11/13" in await fight.add("Mira", "Drained 2")
-    assert "HP 13/13" in await fight.gm("/hp heal target:Mira amount:9")
+    assert "heals 2 · HP 11 → 13" in await fight.gm("/hp heal target:Mira amount:9")
     assert "HP 13/20" in await remove(fight, "Mira", "Drained")
 
 

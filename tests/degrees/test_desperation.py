@@ -91,4 +91,4 @@ async def test_delaying_the_turn_does_not_bring_the_menu_back(desperate):
     await desperate.ana("/turn delay after:Ogre")
     resumed = await desperate.end_turns()
     assert "Mira's turn · Round 1" in resumed
-    assert resumed.buttons == ["End turn", "Attack", "Damage", "Heal", "Condition", "Undo"]
+    assert resumed.buttons == ["End turn", "Attack", "Damage", "Heal", "Condition", "Undo (GM)"]

@@ -107,7 +107,7 @@ async def test_healing_above_zero_brings_no_injury(fight):
 @pytest.mark.parametrize(("stakes", "fate"), [("Standard", "Knocked Out"), ("Critical Engagement", "Dead")])
 async def test_the_fifth_degree_of_wounded_depends_on_the_stakes(fight, stakes, fate):
     await fight.gm(f"/encounter start stakes:{stakes}")
-    assert "Trait Tests -4 (Wounded)" in await fight.add("Mira", "Wounded 4")
+    assert (await fight.add("Mira", "Wounded 4")).changes() == ["Trait Tests -4"]
     assert ("Final Moment" in await fight.add("Mira", "Wounded")) == (fate == "Dead")
     assert await fight.conditions("Mira") == {"Wounded 5", fate, "Incapacitated"}
 

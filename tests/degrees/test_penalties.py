@@ -8,8 +8,9 @@ from tests.degrees.steps import attack, effects, remove, trait_test
 @pytest.mark.parametrize(("degrees", "rp"), [(1, 0), (2, 1), (3, 1), (4, 2)])
 async def test_dazed_costs_ap_by_degree_and_half_as_much_rp(fight, degrees, rp):
     added = await fight.add("Mira", f"Dazed {degrees}")
-    assert added.changes("AP") == [f"AP -{degrees} (Dazed)"]
-    assert added.changes("RP") == ([f"RP -{rp} (Dazed)"] if rp else [])
+    assert added.changes("AP") == [f"AP -{degrees}"]
+    assert added.changes("RP") == ([f"RP -{rp}"] if rp else [])
+    assert f"AP -{degrees} (Dazed)" in await fight.status("Mira")
     assert "Movement action +1 AP" in added
     assert ("Disadvantage on Physique and Agility Tests" in added) == (degrees >= 3)
 
@@ -24,7 +25,8 @@ async def test_a_known_base_shows_the_result_and_stops_at_zero(table):
     await table.fight(mira="ap=3 rp=3 speed=2")
     await table.add("Mira", "Dazed 2")
     added = await table.add("Mira", "Exhaustion 4")
-    assert "AP -4 → 0 (Dazed, Exhaustion)" in added
+    assert "AP -4 → 0" in added
+    assert "AP -4 → 0 (Dazed, Exhaustion)" in await table.status("Mira")
     assert "RP -3 → 0" in added
     assert "Speed -4 → 0" in added
 
@@ -45,8 +47,8 @@ async def test_the_source_of_fear_is_whoever_bestowed_it(fight):
 @pytest.mark.parametrize(("degrees", "rp"), [(1, 0), (2, 1), (3, 1), (4, 2)])
 async def test_slowed_costs_agility_rp_and_movement(fight, degrees, rp):
     added = await fight.add("Mira", f"Slowed {degrees}")
-    assert f"Agility Tests -{degrees} (Slowed)" in added
-    assert added.changes("RP") == ([f"RP -{rp} (Slowed)"] if rp else [])
+    assert added.changes("Agility") == [f"Agility Tests -{degrees}"]
+    assert added.changes("RP") == ([f"RP -{rp}"] if rp else [])
     assert f"Each metre moved costs +{degrees} m" in added
     assert await trait_test(fight, "Mira", "Physique") == "+0"
     assert await attack(fight, "Ogre", "Mira") == ("+0, Advantage" if degrees >= 3 else "+0")
@@ -58,7 +60,7 @@ async def test_exhaustion_costs_tests_tg_speed_ap_and_rp(fight, degrees, points)
     for label in ("Trait Tests", "Spell, Power, Feature and Feat TG", "Speed"):
         assert f"{label} -{degrees}" in added
     for label in ("AP", "RP"):
-        assert added.changes(label) == ([f"{label} -{points} (Exhaustion)"] if points else [])
+        assert added.changes(label) == ([f"{label} -{points}"] if points else [])
     assert ("Disadvantage on Trait Tests" in added) == (degrees >= 5)
 
 
@@ -142,7 +144,7 @@ async def test_sap_lowers_a_trait_to_minus_two_at_worst(table, name, base, now):
 
 
 async def test_sap_counts_without_a_character_sheet(fight):
-    assert "Agility -2 (Sap)" in await fight.add("Mira", "Sap 2", "type:Agility")
+    assert (await fight.add("Mira", "Sap 2", "type:Agility")).changes() == ["Agility -2"]
     assert await trait_test(fight, "Mira", "Agility") == "-2"
     assert await trait_test(fight, "Mira", "Physique") == "+0"
 

@@ -40,7 +40,7 @@ async def test_no_test_is_offered_unless_one_was_given(fight):
 @pytest.mark.parametrize("options", ["test:Endurance", "tg:13"])
 async def test_a_trait_or_a_tg_alone_is_enough(fight, options):
     await fight.add("Mira", "Dazed", options)
-    assert "Passed]\n[Inspired]\n[Failed]\n[Roll]" in (await fight.end_turns()).text
+    assert (await fight.end_turns()).buttons[:4] == ["Mira: Passed", "Mira: Inspired", "Mira: Failed", "Mira: Roll"]
 
 
 async def test_a_condition_without_a_repeat_test_offers_none(fight):
@@ -97,7 +97,7 @@ async def test_a_roll_with_no_tg_leaves_the_verdict_to_the_table(fight):
     await fight.end_turns()
     rolled = await fight.ana.press("Roll")
     assert "did it pass?" in rolled
-    assert rolled.buttons == ["Mira: Passed", "Inspired", "Failed", "Undo"]
+    assert rolled.buttons[: rolled.buttons.index("End turn")] == ["Mira: Passed", "Mira: Inspired", "Mira: Failed"]
     await fight.ana.press("Passed")
     assert await fight.conditions("Mira") == set()
 
@@ -135,8 +135,9 @@ async def test_a_test_is_answered_once_and_only_by_its_owner(fight):
     await fight.add("Mira", "Dazed 3", TEST)
     turn = await fight.end_turns()
     assert (await fight.ben.press("Passed", on=turn)).private
-    await fight.ana.press("Passed", on=turn)
-    assert "already been answered" in await fight.ana.press("Passed", on=turn)
+    status = await fight.ana("/status target:Mira")
+    assert "Mira: Passed" not in (await fight.ana.press("Passed", on=turn)).buttons
+    assert "already been answered" in await fight.ana.press("Passed", on=status)
     assert await fight.conditions("Mira") == {"Dazed 2"}
 
 

@@ -114,8 +114,9 @@ def speech(seen):
 
 
 async def test_the_stunned_can_speak_unless_something_else_stops_them(fight):
-    assert speech(await fight.add("Mira", "Stunned")) == ["Speaks only haltingly (Stunned)"]
-    assert speech(await fight.add("Mira", "Paralysed")) == ["Can't speak (Incapacitated)"]
+    assert speech(await fight.add("Mira", "Stunned")) == ["Speaks only haltingly"]
+    assert speech(await fight.add("Mira", "Paralysed")) == ["Can't speak"]
+    assert speech(await fight.status("Mira")) == ["Can't speak (Incapacitated)"]
 
 
 async def test_a_brought_condition_lasts_as_long_as_any_cause(fight):
@@ -198,7 +199,7 @@ async def test_the_incapacitated_roll_nothing_as_their_turn_starts(fight, name):
     await fight.add("Ogre", name)
     await fight.add("Ogre", "Stunned")
     turn = await fight.end_turns()
-    assert turn.news == ["Mira's turn ends."]
+    assert [card.title and card.title.split(" · ")[0] for card in turn.cards] == ["Ogre"]
     assert (fight.dice.rolled, await fight.prompts()) == ([], [])
 
 

@@ -163,7 +163,6 @@ async def test_damage_from_a_condition_wakes_the_unconscious_too(table):
     await table.add("Mira", "Unconscious")
     await table.add("Mira", "Bleeding 1")
     assert (await table.end_turns()).news == [
-        "Mira's turn ends.",
         "Mira: 💉 Bleeding: 1 Physical damage · HP 20 → 19",
         "╰ Unconscious ends",
     ]

@@ -12,7 +12,7 @@ async def test_partial_cover_raises_ar_and_physical_defenses_at_range_only(table
     ranged = await table.ana("/check attack target:Ogre range:ranged")
     assert ranged.field("Ogre's defenses") == [f"AR +{bonus} · REF +{bonus} · FORT +{bonus} (Cover)"]
     melee = await table.ana("/check attack target:Ogre range:melee")
-    assert melee.lines[1:] == ["+0", "Why", "No condition changes the roll."]
+    assert melee.lines[1:] == ["+0"]
 
 
 async def test_cover_is_3_at_most(table):
@@ -33,7 +33,7 @@ async def test_total_cover_blocks_line_of_sight_and_partial_cover_takes_over_aft
 async def test_protected_adds_2_to_ar_and_physical_defenses(table):
     await table.fight("mythcraft", mira="ar=13")
     added = await table.add("Mira", "Protected")
-    assert added.changes() == ["AR +2 → 15 (Protected)", "REF +2 (Protected)", "FORT +2 (Protected)"]
+    assert added.changes() == ["AR +2 → 15", "REF +2", "FORT +2"]
 
 
 async def test_cover_and_protected_add_up_at_range(table):
@@ -53,7 +53,8 @@ async def test_a_hit_while_leaving_engaged_stops_them_until_their_next_turn(tabl
     assert "Speed 0" in await table.gm.press("Struck while leaving")
     await table.end_turns()
     assert "Speed 0" in await table.status("Mira")
-    assert (await table.end_turns()).causes == {"Engaged"}
+    assert (await table.end_turns()).changes("Speed") == []
+    assert (await table.status("Mira")).causes == {"Engaged"}
 
 
 async def test_prone_lasts_until_they_stand(table):

@@ -203,5 +203,5 @@ async def test_switching_cures_prone_and_nothing_else(table):
     await table.ana("/join name:Pip hp:12 reserve:yes")
     await table.add("Mira", "Prone")
     await table.add("Mira", "Stuck")
-    await table.ana("/switch")
+    await table.ana.press("Pip", on=await table.ana("/switch"))
     assert await table.conditions("Mira") == {"Stuck"}

@@ -57,7 +57,7 @@ async def test_a_save_check_is_d20_plus_save_against_10(table, stats, face, left
     await table.fight("odyssey", mira=stats)
     await table.add("Mira", "Stuck", "duration:save ends")
     ended = await table.end_turns()
-    assert ended.buttons[: ended.buttons.index("End turn")] == ["Mira: Passed", "Failed", "Roll"]
+    assert ended.buttons[: ended.buttons.index("End turn")] == ["Mira: Passed", "Mira: Failed", "Mira: Roll"]
     table.roll(face)
     await table.ana.press("Roll")
     assert await table.conditions("Mira") == left
@@ -70,7 +70,7 @@ async def test_each_condition_has_its_own_save_as_each_of_their_own_turns_ends(t
     await table.end_turns()
     assert await table.prompts() == []
     saves = await table.end_turns()
-    await table.gm.press("1. Passed", on=saves)
+    await table.gm.press("1. Ogre (GM): Passed", on=saves)
     await table.gm.press("Failed")
     assert await table.conditions("Ogre") == {"Weakened"}
     assert "Weakened: Save Check" in await table.end_turns(2)
