@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 import simcord
+from simcord.actors import _component_interaction, _visible_message
 
 from bot.client import create
 from bot.demo import AT_ONCE
@@ -13,6 +14,7 @@ from engine.store.database import Database, database_url
 from engine.store.upkeep import migrate
 
 PEOPLE = ("gm", "ana", "ben", "cy", "stranger")
+GM_ID = 1456074443980800025  # as in the released samples in store/formats
 
 
 def plain(text):
@@ -53,6 +55,13 @@ def has_words(label, words):
 
 def _is_edit(env, start):
     return any(isinstance(each.json, dict) and each.json.get("type") == 7 for each in env.http_requests[start:])
+
+
+def _number_from(backend, first):
+    """Each of the bot's commands takes an id, so a new command would otherwise renumber everyone."""
+    milliseconds, sequence = divmod(first, 1 << 22)
+    backend._sequences[milliseconds] = sequence
+    backend._reserved_ids -= set(range(first, first + 1000))
 
 
 def controls(message):
@@ -212,6 +221,12 @@ class Person:
             self.actor.select(message, values, custom_id=custom_id), menu=message.flags.ephemeral
         )
 
+    async def press_late(self, label, on):
+        """Press a button that an edit has since taken off `on`, as someone does whose screen lags behind."""
+        message, custom_id, _ = self.find(label, on)
+        stored, data = _visible_message(self.actor, message), {"custom_id": custom_id, "component_type": 2}
+        return await self.table.watch(_component_interaction(self.actor, stored, data))
+
     async def submit(self, opened, **values):
         """A select takes the words of one option's label, or a list of them."""
         filled = {name: opened.chosen(name, value) for name, value in (opened.form | values).items()}
@@ -236,6 +251,7 @@ class Table:
     async def __aenter__(self):
         self._run = simcord.run(await self._bot())
         self.env = await self._run.__aenter__()
+        _number_from(self.env.backend, GM_ID)
         users = {name: self.env.create_user(name) for name in PEOPLE}
         self.guild = self.env.create_guild(owner=users["gm"])
         self.channel = self.guild.create_text_channel("table")

@@ -8,10 +8,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from engine.store.packing import unpack
-from tests.benchmarks.cases import CASES, EXPECTED, GAMES, OWN_CASES
+from tests.benchmarks.cases import CASES, DEFENSES, EXPECTED, GAMES, OWN_CASES
 from tests.processes import payloads
 
 HERE, SPARE = 0, 1
+AXE = "attacks:Axe +4 1d12+2"
 
 
 def homebrew(game, count):
@@ -39,6 +40,8 @@ class Bench:
         if text.startswith("["):
             self.last = await self.press(text.strip("[]"), table)
         elif text.startswith("{"):
+            if not self.last.modal:  # too many targets for a form's select, so a menu comes first
+                self.last = await self.press(values.pop("target"), table)
             self.last = await self.discord.submit("gm", self.last, values, table)
         else:
             self.last = await self.discord.slash("gm", command[1:], values, table)
@@ -54,9 +57,10 @@ class Bench:
 
     async def set_up(self, creatures, conditions):
         await self.step(f"/encounter start game:{self.game}")
-        await self.step("/combatant add name:Mira hp:9000 initiative:200 player:ana")
+        await self.step("/combatant add name:Mira hp:9000 initiative:200 player:ana attacks:Sword +6 1d8+3")
         for n in range(1, creatures):
-            await self.step(f"/combatant add name:Orc {n} hp:9000 initiative:{200 - n}")
+            more = {2: f" stats:{DEFENSES[self.game]} {AXE}", 3: ""}.get(n, f" {AXE}")
+            await self.step(f"/combatant add name:Orc {n} hp:9000 initiative:{200 - n}{more}")
         for name in GAMES[self.game][0][:conditions]:
             await self.step(f"/condition add target:enemies name:{name} duration:until removed")
         await self.step("/condition add target:Mira name:Prone")

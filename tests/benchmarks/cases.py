@@ -12,8 +12,11 @@ GAMES = {
     "mythcraft": (["Shaken", "Bleeding 1d4", "Prone", "Slowed", "Staggered", "Protected"], "Burning 1d6"),
     "odyssey": (["Enraged", "Weakened", "Prone", "Blinded", "Stuck", "Oiled"], "Sleep"),
 }
+# Orc 2 has this defense, so an attack on it settles itself. One on anybody else waits for Hit or Miss.
+DEFENSES = {"degrees": "defense=12", "mythcraft": "ar=12", "odyssey": "evasion=12"}
 FIRST = "/condition add target:Orc 2 name:$NEW duration:save ends tg:12"
 PROMPT = f"{FIRST}; /turn end; /turn end; /turn end"
+WAITING = "/attack by:Mira target:Orc 4"
 COPY = "@/table import file:$EXPORT"
 
 CASES = [
@@ -50,6 +53,9 @@ CASES = [
     "/encounter end; [Confirm]; */rest short",
     "/encounter end; [Confirm]; */rest breath",
     "/encounter end; [Confirm]; */time pass duration:10 minutes",
+    "*/attack by:Mira target:Orc 2",
+    "*/attack by:Mira target:enemies with:Sword",
+    "*/attack by:enemies target:Mira with:Axe",
     "*/check attack by:Mira target:Orc 2",
     "*/check test target:Orc 2 tg:12",
     "*/check test target:enemies tg:12 damage:4d6 half:yes condition:$NEW",
@@ -84,13 +90,18 @@ CASES = [
     "/check test target:enemies tg:12 damage:4d6 half:yes; *[Roll all]",
     "/check test target:enemies tg:12 damage:4d6 half:yes; *[Answer one by one]",
     "/turn end; *[Attack]",
-    "/turn end; [Attack]; *[Mira]",
+    "/turn end; [Attack]; *{target:Orc 2 bonus:+5 damage:1d8+3 name:Spear}",
+    "/turn end; *[Axe]",
+    "/turn end; [Axe]; *[Orc 2]",
+    "/turn end; [Axe]; *[Own dice]",
+    f"{WAITING}; *[Mira: Hit]",
+    f"{WAITING}; [Hit]; *[make it a miss]",
     "/check attack by:Mira target:Orc 2; *[Hit]",
-    "/check attack by:Mira target:Orc 2 range:melee; [Critical]; *{amount:2d6}",
+    "/check attack by:Mira target:Orc 2 with:Punch +1; [Critical]; *{damage:2d6}",
     "/check attack by:Mira target:Orc 2; *[Miss]",
     "/turn end; *[Damage]",
-    "/turn end; [Heal]; [Orc 2]; *{amount:5}",
-    "/turn end; [Condition]; [Mira]; *{name:$NEW}",
+    "/turn end; [Heal]; *{target:Orc 2 amount:5}",
+    "/turn end; [Condition]; *{target:Mira name:$NEW}",
     "/condition add target:Orc 2 name:Blessing; *[Track as a custom effect]",
     "/status target:Orc 2; *[Share]",
     "/history; *[Older]",
@@ -99,7 +110,7 @@ CASES = [
     "/encounter end; [Confirm]; /encounter start; *[Join]",
     "/encounter end; [Confirm]; /encounter start; *[Begin]",
     "/table pause; *[Resume]",
-    "/check attack by:Mira target:Orc 2; *[Melee]",
+    "/check attack by:Orc 3 target:Orc 2; *[Melee]",
     "/combatant remove target:Orc 3; /encounter prepare name:Wolves; *[Load here]",
 ]
 # Buttons that only some games have.

@@ -1,9 +1,8 @@
+from dataclasses import replace
 from datetime import UTC, datetime
 from types import SimpleNamespace
 
 import pytest
-
-from cogs.delivery.tracker_updates import Pace
 
 NOON = datetime(2030, 1, 7, 12, tzinfo=UTC).timestamp()
 
@@ -24,9 +23,9 @@ def clock(table, monkeypatch):
 
 
 @pytest.fixture
-async def paced(table, monkeypatch):
+async def paced(table):
     """The table, with ten minutes between tracker edits, which simcord does not wait for unless told."""
-    monkeypatch.setattr("tests.driver.AT_ONCE", Pace(settle=0, edit=600, everywhere=0))
+    table.pace = replace(table.pace, edit=600)
     await table.restart()
     table.bot.get_cog("ScheduleCog").nudge.cancel()  # simcord would step through every second of it
     return table

@@ -55,7 +55,6 @@ async def test_a_slow_public_reply_is_public_and_still_pings(slow):
 
 async def test_a_slow_form_asks_for_another_press(slow):
     await slow.ana.press("Damage")
-    await slow.ana.press("Ogre")
     assert "Press it again" in told(slow, slow.ana)
 
 
@@ -65,7 +64,7 @@ async def test_a_stored_change_whose_reply_is_lost_is_told_in_the_channel(table,
     refuse(table, REPLY, code, times=1)
     await unanswered(table, table.gm, HIT)
     assert "the change is stored" in public(table)[-1]
-    assert "HP 17/20" in public(table)[-1]
+    assert "HP 20 → 17" in public(table)[-1]
     assert "HP 17/20" in table.tracker
 
 

@@ -32,7 +32,7 @@ async def test_its_buttons_end_the_turn_and_show_ones_own_status(table):
 async def test_a_burst_of_changes_is_one_edit_which_no_reply_waits_for(paced):
     await paced.fight()
     for left in (19, 18, 17):
-        assert f"HP {left}/20" in await paced.gm("/hp damage target:Mira amount:1")
+        assert f"HP {left + 1} → {left}" in await paced.gm("/hp damage target:Mira amount:1")
     assert count(paced, EDIT) == 0
     await paced.env.advance_time(600)
     assert count(paced, EDIT) == 1

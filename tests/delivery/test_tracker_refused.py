@@ -29,7 +29,7 @@ async def test_the_gm_is_told_once_and_the_bot_does_not_retry(table, request_, c
     requests = count(table, request_)
     await table.env.advance_time(60)
     await table.restart()
-    assert "HP 19/20" in await table.ana(HIT)
+    assert "HP 20 → 19" in await table.ana(HIT)
     await table.gm("/turn end")
     assert told(table, table.gm).count(warning) == 1
     assert warning not in told(table, table.ana) + "".join(public(table))

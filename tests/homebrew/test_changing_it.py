@@ -106,7 +106,8 @@ async def test_a_lingering_condition_whose_table_has_gone_stays_by_name(table):
     await table.add("Mira", "Fated")
     for name in ("Extras", "Omens"):
         assert "no longer in force" in await table.gm(f"/homebrew use name:{name} on:no")
-    assert (await table.end_turns()).news == ["Mira's turn ends."]
+    ended = await table.end_turns()
+    assert (len(ended.cards), ended.titles) == (1, ["Ogre · Unhurt"])
     assert await table.prompts() == []
     assert await table.conditions("Mira") == {"Fated"}
     await table.gm("/condition remove target:Mira name:Fated")
@@ -119,7 +120,8 @@ async def test_a_condition_dropped_from_a_whole_game_lingers_too(table):
     await table.add("Mira", "Tangled")
     await upload(table.gm, SALVAGE.replace("Tangled", "Snared"))
     assert "Swim halved (Tangled)" in await table.status("Mira")
-    assert "Swim halved (Snared)" in await table.add("Ogre", "Snared")
+    await table.add("Ogre", "Snared")
+    assert "Swim halved (Snared)" in await table.status("Ogre")
 
 
 async def test_a_waiting_test_whose_trigger_has_gone_can_still_be_answered(table):

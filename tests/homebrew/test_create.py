@@ -25,8 +25,8 @@ from tests.homebrew.kit import files_of, go_to_new_channel, upload
 async def test_a_penalty_is_read_as_people_type_it(table, penalty, effects):
     await table.fight()
     await table.gm("/homebrew create name:Hexed", penalty=penalty)
-    added = await table.add("Mira", "Hexed")
-    assert [effect for effect in effects if f"{effect} (Hexed)" not in added] == []
+    added, status = await table.add("Mira", "Hexed"), await table.status("Mira")
+    assert [effect for effect in effects if effect not in added or f"{effect} (Hexed)" not in status] == []
 
 
 async def test_with_degrees_the_penalty_and_damage_are_for_each_and_a_success_removes_one(table):
@@ -98,7 +98,8 @@ async def test_a_bad_answer_is_refused_by_its_cause_and_nothing_is_kept(table, o
 async def test_taking_the_name_of_a_games_condition_is_said_to_replace_it(table):
     await table.fight()
     assert "replaces the earlier rules of dazed" in await table.gm("/homebrew create name:dazed penalty:-1 speed")
-    assert (await table.add("Mira", "Dazed")).field("Effects") == ["Speed -1 (dazed)"]
+    await table.add("Mira", "Dazed")
+    assert (await table.status("Mira")).field("Effects") == ["Speed -1 (dazed)"]
 
 
 async def test_its_name_and_text_stay_text(table):

@@ -92,4 +92,4 @@ async def test_a_slip_is_corrected_in_its_own_box(table):
     await table.fight()
     await table.gm("/homebrew create name:Sped penalty:-1 AP, -2 sped")
     await table.gm.press("speed")
-    assert "Speed -2 (Sped)" in await table.add("Mira", "Sped")
+    assert (await table.add("Mira", "Sped")).changes() == ["AP -1", "Speed -2"]

@@ -46,7 +46,7 @@ async def test_a_triggers_facts_are_from_before_the_blow_and_an_actions_from_aft
 async def test_one_question_settles_both_branches(table, branches, answer, gains):
     await given(table, f"triggers = {branches}")
     await table.add("Ogre", "Paralysed")
-    assert (await table.ana("/hp damage target:Ogre amount:1")).text.count("[No, ranged]") == 1
+    assert (await table.ana("/hp damage target:Ogre amount:1")).text.count(": No, ranged]") == 1
     await table.restart()
     await (table.ana.press(answer) if answer else table.end_turns(2))
     assert await table.conditions("Ogre") == {"Odd", "Paralysed", "Incapacitated", gains}

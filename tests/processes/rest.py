@@ -128,7 +128,8 @@ class Rest:
             message["thinking"] = kind == 5
             if kind != 5:
                 result["resource"] = {"type": kind, "message": message}
-        if kind not in (5, 6):
+        # An edit that leaves the embeds alone only resets a menu, and the answer follows.
+        if kind not in (5, 6) and (kind != 7 or "embeds" in data):
             interaction.answer()
         return respond(result)
 

@@ -34,6 +34,20 @@ async def until(condition, seconds=60):
     return found
 
 
+def _has_words(label, words):
+    return re.search(rf"(?<!\w){re.escape(words)}(?!\w)", label, re.IGNORECASE)
+
+
+def _filled(box, words):
+    """A select takes the words of one option's label."""
+    sent = {"type": box["type"], "custom_id": box["custom_id"]}
+    if "options" not in box:
+        return sent | {"value": (box.get("value") or "") if words is None else words}
+    if words is None:
+        return sent | {"values": [each["value"] for each in box["options"] if each.get("default")]}
+    return sent | {"values": [next(each["value"] for each in box["options"] if _has_words(each["label"], words))]}
+
+
 @dataclass
 class Bot:
     process: asyncio.subprocess.Process
@@ -204,11 +218,10 @@ class Discord(Rest):
 
     def press(self, who, label, table=0, on=None):
         """The newest button or menu option whose label has these words; `on` limits it to one answer."""
-        pattern = re.compile(rf"(?<!\w){re.escape(label)}(?!\w)", re.IGNORECASE)
         for message in reversed(on.messages if on else [each for each in self.history(table) if not each["pinned"]]):
             for control in payloads.controls(message):
                 for option in control.get("options", [control]):
-                    if pattern.search(option["label"]):
+                    if _has_words(option["label"], label):
                         data = {"custom_id": control["custom_id"], "component_type": control["type"]}
                         data |= {"values": [option["value"]]} if "value" in option else {}
                         return self.interact(who, PRESS, data, table, message)
@@ -216,10 +229,10 @@ class Discord(Rest):
 
     def submit(self, who, opened, values=None, table=0):
         """Send the form that an earlier interaction opened. Other boxes keep what they were filled in with."""
-        filled = {row["component"]["custom_id"]: row["component"].get("value") for row in opened.modal["components"]}
+        boxes = {row["component"]["custom_id"]: row["component"] for row in opened.modal["components"]}
         rows = [
-            {"type": 18, "component": {"type": 4, "custom_id": name, "value": value or ""}}
-            for name, value in (filled | (values or {})).items()
+            {"type": 18, "component": _filled(boxes[name], words)}
+            for name, words in (dict.fromkeys(boxes) | (values or {})).items()
         ]
         data = {"custom_id": opened.modal["custom_id"], "components": rows}
         return self.interact(who, SUBMIT, data, table, opened.payload.get("message"))

@@ -65,12 +65,12 @@ async def test_after_a_429_a_5xx_or_a_repeat_each_change_counts_once_and_the_tra
     await discord.start()
     await fight(discord)
     await until(discord.tracker)
-    for status, hp in ((429, "HP 8999/9000"), (502, "HP 8998/9000")):
+    for status, hp in ((429, 8999), (502, 8998)):
         faults = [discord.fail(request, status) for request in ("POST .*/callback", "PATCH /channels/.*")]
         answer = await hit(discord)
-        assert hp in answer.text
+        assert f"HP {hp + 1} → {hp}" in answer.text
         await discord.deliver(answer)
-        await until(lambda hp=hp: hp in discord.tracker())
+        await until(lambda hp=hp: f"HP {hp}/9000" in discord.tracker())
         assert not any(fault.times for fault in faults)
     assert await damage_taken(discord) == 2
 

@@ -22,7 +22,7 @@ async def test_sigterm_lets_a_reply_out_and_the_tracker_follows_at_the_next_star
         await discord.slash("gm", "help")  # answered after the hit has arrived
         bot.process.terminate()
         await asyncio.sleep(0.1)
-    assert "HP 8999/9000" in (await waiting).text
+    assert "HP 9000 → 8999" in (await waiting).text
     assert await bot.ended() == 0
     assert bot.output.splitlines()[-1].endswith("Stopped")
     assert "Traceback" not in bot.output
@@ -78,4 +78,4 @@ async def test_a_disk_that_takes_no_more_changes_nothing_until_there_is_room(dis
     assert "nothing changed" in refused.text
     assert await damage_taken(discord) == 0
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (most, most))
-    assert "HP 8999/9000" in (await hit(discord)).text
+    assert "HP 9000 → 8999" in (await hit(discord)).text

@@ -90,7 +90,7 @@ async def test_roll_all_rolls_only_what_it_was_shown_for(table):
     asked = await table.gm("/check test target:Rat 1-2 tg:30 damage:1")
     await table.gm.press("Roll all", on=asked)
     await table.gm("/check test target:Rat 1-2 tg:30 damage:5")
-    await refused(table, table.gm.press("Roll all", on=asked), "been answered")
+    await refused(table, table.gm.press_late("Roll all", on=asked), "been answered")
 
 
 @pytest.mark.parametrize("ending", ["turns", "fight", "time"])

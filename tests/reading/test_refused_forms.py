@@ -5,33 +5,28 @@ import pytest
 from tests.seats import condition_lines, refused
 
 
-async def open_form(table, button):
-    await table.ana.press(button)
-    return await table.ana.press("Ogre")
-
-
 @pytest.mark.parametrize(
     ("button", "typed", "fixed", "hp"),
     [
-        ("Damage", {"amount": "lots", "type": "Fire"}, {"amount": "4"}, 6),
+        ("Damage", {"amount": "lots", "type": "Fire", "attack": ["Not an attack"]}, {"amount": "4"}, 6),
         ("Heal", {"amount": "2d"}, {"amount": "4"}, 14),
     ],
 )
 async def test_a_refused_amount_comes_back_in_its_form(fight, button, typed, fixed, hp):
     await fight.gm("/hp set target:Ogre amount:10")
-    await refused(fight, fight.ana.submit(await open_form(fight, button), **typed))
+    await refused(fight, fight.ana.submit(await fight.ana.press(button), target="Ogre", **typed))
     again = await fight.ana.press("Reopen the form")
-    assert again.form == typed
+    assert again.form == typed | {"target": ["Ogre · Badly hurt"]}
     await fight.ana.submit(again, **fixed)
     assert await fight.hp("Ogre") == hp
 
 
 async def test_a_form_comes_back_after_a_correction_that_is_refused_too(fight):
-    typed = {"name": "dazd", "value": "2", "type": "", "duration": "soon", "test": "Physique 13"}
-    await fight.ana.submit(await open_form(fight, "Condition"), **typed)
+    typed = {"name": "dazd 2", "duration": "soon", "test": "Physique 13", "source": ["Mira · HP 20/20"]}
+    await fight.ana.submit(await fight.ana.press("Condition"), target="Ogre", **typed)
     second = await refused(fight, fight.ana.press("Dazed"), "soon")
     again = await fight.ana.press("Reopen the form", on=second)
-    assert again.form == typed | {"name": "Dazed"}
+    assert again.form == typed | {"name": "Dazed 2", "target": ["Ogre · Unhurt"]}
     await fight.ana.submit(again, duration="2 rounds")
     assert await fight.conditions("Ogre") == {"Dazed 2"}
 
@@ -48,7 +43,7 @@ async def test_a_number_that_is_no_number_comes_back(fight):
 
 async def test_a_refused_join_comes_back(table):
     await table.gm("/encounter start")
-    typed = {"name": "me", "hp": "20", "initiative": "12", "stats": "ap=4"}
+    typed = {"name": "me", "hp": "20", "initiative": "12", "stats": "ap=4", "attacks": "Sword +5 1d8"}
     await refused(table, table.ana.submit(await table.ana.press("Join"), **typed))
     again = await table.ana.press("Reopen the form")
     assert again.form == typed

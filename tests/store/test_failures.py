@@ -59,7 +59,7 @@ async def test_a_change_that_cannot_be_stored_did_not_happen(url, tmp_path, fail
             assert await table.hp("Mira") == 20
         assert f"table={table.channel.id} command=/hp damage the database failed" in caplog.text
         assert "HP 20/20" in table.tracker
-        assert "HP 17/20" in await table.gm(HIT)
+        assert "HP 20 → 17" in await table.gm(HIT)
         await table.restart()
         assert await table.hp("Mira") == 17
 
@@ -84,7 +84,7 @@ async def test_a_question_that_cannot_be_stored_is_not_asked(url, tmp_path):
         assert "nothing changed" in await table.gm("/table delete")
 
 
-@pytest.mark.parametrize(("took", "words", "hp"), [(True, "HP 17/20", 17), (False, "can't tell whether", 20)])
+@pytest.mark.parametrize(("took", "words", "hp"), [(True, "HP 20 → 17", 17), (False, "can't tell whether", 20)])
 async def test_a_connection_that_breaks_during_a_commit_gets_an_honest_reply(table, monkeypatch, took, words, hp):
     await table.fight()
     writer = table.engine.repo.database.writer
@@ -110,7 +110,7 @@ async def test_the_game_goes_on_after_postgresql_has_been_away(url, tmp_path):
         await sql(SERVER, "SELECT pg_terminate_backend(pid, 9000) FROM pg_stat_activity WHERE datname = :it", it=name)
         assert "nothing changed" in await table.gm(HIT)
         await sql(SERVER, f"ALTER DATABASE {name} ALLOW_CONNECTIONS true")
-        assert "HP 17/20" in await table.gm(HIT)
+        assert "HP 20 → 17" in await table.gm(HIT)
 
 
 @pytest.mark.parametrize("kind", ["postgres"])
@@ -133,5 +133,5 @@ async def test_on_a_slow_disk_the_reply_is_deferred_and_waits_for_the_commit(tab
 
     monkeypatch.setattr("cogs.delivery.outbox.PATIENCE", 0.001)
     monkeypatch.setattr(steps, "append", slowly)
-    assert "HP 17/20" in (await table.gm(HIT)).aside
+    assert "HP 20 → 17" in (await table.gm(HIT)).aside
     assert said_before == [{"type": 5, "data": {"flags": 64}}]

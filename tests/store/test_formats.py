@@ -33,7 +33,7 @@ def test_this_format_has_its_samples():
 @released("db")
 async def test_a_database_opens_with_its_history_and_stored(table, tmp_path, path):
     table.url = str(shutil.copy(path, tmp_path))
-    # simcord numbers its servers, channels and people in the same way each time.
+    # The driver numbers its servers, channels and people in the same way each time.
     assert await sql(table.url, "SELECT id, guild FROM channel") == [(table.channel.id, table.guild.id)]
     await table.env.advance_time(30)  # or it would number these interactions as it did the sample's
     await table.restart()

@@ -40,7 +40,7 @@ async def test_a_change_that_would_not_load_is_refused(table, monkeypatch, field
     assert refused.private
     assert f"more than I can store as {field}, so nothing changed" in refused
     assert await sql(table.url, "SELECT * FROM step") == before
-    assert "HP 17/20" in await table.gm("/hp damage target:Mira amount:3")
+    assert "HP 20 → 17" in await table.gm("/hp damage target:Mira amount:3")
 
 
 async def edit_newest(table, edit):
@@ -68,7 +68,7 @@ async def test_a_table_stored_with_a_value_beyond_its_limit_plays_on(table):
     await table.add("Mira", "Dazed 2", "test:Physique tg:13")
     await table.end_turns()
     await edit_newest(table, lambda head, *_: head["prompts"][0].update(damage=10**6, known=[["x" * 5000, True]]))
-    assert "HP 17/20" in await table.gm("/hp damage target:Mira amount:3")
+    assert "HP 20 → 17" in await table.gm("/hp damage target:Mira amount:3")
     await table.ana.press("Passed")
     assert await table.conditions("Mira") == {"Dazed 1"}
     await table.ana("/undo")

@@ -111,7 +111,7 @@ async def test_replies_at_the_limits_fit_and_drop_nobody(table):
         )
     for name in ("Poisoned 2", "Slowed 2", "Frightened 3", "Dazed"):
         await table.add("Legion", name, "test:Endurance tg:12")
-    for line in ("/encounter show", "/gm", "/status target:all", "/hp heal target:all amount:1d4", "/turn end"):
+    for line in ("/encounter show", "/gm", "/status target:all", "/condition add target:all name:Prone", "/turn end"):
         text = (await table.gm(line)).text
         assert {int(n) for n in re.findall(r"Damage Up (\d+)", text)} == set(range(1, 101)), line
     table.roll(*[19] * 800)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from tests.driver import controls
 from tests.seats import refused, seat, turns, whose_turn
 
 HEROES = ("Mira 15 player:@ana group:Heroes", "Tor 3 player:@ben group:heroes", "Ogre 10")
@@ -87,7 +88,8 @@ async def test_joining_or_leaving_a_group_gives_no_second_turn(table):
     await seat(table, "Ogre 20", "Mira 15 player:@ana", "Rat 10 count:2 group:Rats")
     await table.end_turns()
     await table.gm("/combatant edit target:Ogre group:Rats")
-    assert "Rat 1–2's turn ends" in await table.end_turns(2)
+    assert (await table.end_turns()).titles == ["Rat 1 · Unhurt", "Rat 2 · Unhurt"]
+    await table.end_turns()
     await table.gm("/combatant edit target:Ogre group:none")
     assert await turns(table, 4) in (["Mira", "Ogre", "Rats", "Mira"], ["Mira", "Rats", "Ogre", "Mira"])
 
@@ -112,8 +114,8 @@ async def test_roll_all_rolls_every_test_of_the_gms_creatures_once(table):
     table.roll(15, 2, 10, 9)
     await table.gm.press("Roll all")
     assert [await table.conditions(f"Rat {n}") for n in (1, 2, 3, 4)] == [set(), {"Slowed 1"}] * 2
-    await refused(table, table.gm.press("Roll all", on=ended))
-    await refused(table, table.ana.press("Roll all", on=ended), "Only the GM")
+    await refused(table, table.gm.press_late("Roll all", on=ended), "been answered")
+    await refused(table, table.ana.press_late("Roll all", on=ended), "Only the GM")
 
 
 async def test_auto_roll_rolls_for_the_gms_creatures_and_never_for_players(fight):
@@ -152,7 +154,7 @@ async def test_switching_keeps_hp_and_cures_what_switching_cures(table):
     await table.gm("/hp damage target:Pika amount:3")
     await table.add("Pika", "Prone")
     await table.add("Pika", "Blinded")
-    await table.ana("/switch")
+    await table.ana.press("Bulba", on=await table.ana("/switch"))
     assert await table.hp("Pika") == 17
     assert await table.conditions("Pika") == {"Blinded"}
 
@@ -176,7 +178,7 @@ async def test_a_switch_is_offered_on_fainting(table):
 
 async def test_one_who_was_switched_out_comes_back_with_a_turn_of_their_own(table):
     await seat(table, *TEAM, game="odyssey")
-    await table.ana("/switch")
+    await table.ana("/switch out:Pika")
     await table.gm("/combatant edit target:Pika reserve:no")
     assert await whose_turn(table) == "Bulba"
     assert sorted((await turns(table, 5))[2:]) == ["Bulba", "Onix", "Pika"]
@@ -184,7 +186,9 @@ async def test_one_who_was_switched_out_comes_back_with_a_turn_of_their_own(tabl
 
 async def test_a_switch_never_guesses(table):
     await seat(table, *TEAM, "Squirt 4 player:@ana reserve:yes", "Ash 1 player:@ana", game="odyssey")
-    await refused(table, table.ana("/switch"), "out", "Pika or Ash")
+    menus = controls((await refused(table, table.ana("/switch"), "Who comes in?")).messages[0])
+    assert sorted(each.placeholder for each in menus) == ["Switch Ash for…", "Switch Pika for…"]
+    await refused(table, table.ana("/switch to:Bulba"), "out", "Pika or Ash")
     await refused(table, table.ana("/switch out:Pika"), "Bulba or Squirt")
     await refused(table, table.ana("/switch out:Pika to:Onix"), "in reserve")
     await refused(table, table.gm("/switch out:Onix"), "/combatant add reserve:yes")

@@ -43,10 +43,11 @@ async def test_redo_brings_back_the_same_dice(table):
 async def test_undoing_an_answer_brings_its_prompt_back(table):
     await table.fight()
     await table.add("Mira", "Dazed 2", "test:Physique tg:13")
-    asked = await table.ana("/turn end")
+    await table.ana("/turn end")
     await table.ana.press("Passed")
-    assert "Physique TG 13" in await table.ana("/undo")
-    await table.ana.press("Inspired", on=asked)
+    undone = await table.ana("/undo")
+    assert "Physique TG 13" in undone
+    await table.ana.press("Inspired", on=undone)
     assert await table.conditions("Mira") == set()
 
 
