@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from engine.base.text import fold
 from engine.derived.checks import Check, attack_check
 from engine.derived.modifiers import Answers, Part, gather, limits, open_doubts, result, ways
-from engine.derived.resistances import defense_change
+from engine.derived.resistances import defense_change, goes_by_type
 from engine.derived.scope import Occasion
 from engine.derived.view import TableView
 from engine.games.game import Game
@@ -80,8 +80,11 @@ class Aim:
 
     def needed(self, way: Answers) -> int | None:
         view, parts = self.check.view, [part for part in self.guards if part.holds(way)]
-        base = view.table.creatures[self.swing.target].stats.get(self.defense)
+        target, attack = view.table.creatures[self.swing.target], self.swing.attack
+        base = target.stats.get(self.defense)
         if base is None and not limits(parts, "set"):
+            return None
+        if not (attack.damage or attack.condition) and goes_by_type(view.game, target):
             return None
         return result(view, self.defense, base or 0, parts) + self.resisted
 

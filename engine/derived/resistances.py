@@ -26,6 +26,12 @@ def defense_change(game: Game, creature: Creature, types: Sequence[str]) -> int:
     return rating(game, creature, "resist", types) or 0 if weakness is None else -weakness
 
 
+def goes_by_type(game: Game, creature: Creature) -> bool:
+    """Whether its defense depends on the type of damage."""
+    entries = (*creature.lists.get("resist", ()), *creature.lists.get("vulnerable", ()))
+    return game.file.damage.resistance == "defends" and any(rated(each)[1] for each in entries)
+
+
 def matchup(game: Game, creature: Creature, kind: str) -> str:
     """Two of a creature's types may cancel each other."""
     if not (chart := game.file.damage.matchups.get(fold(kind))):

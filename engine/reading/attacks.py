@@ -19,13 +19,18 @@ from engine.state.creature import Attack
 from engine.state.fields import MOST_ATTACK_NAME, MOST_ATTACKS, MOST_PORTIONS
 
 MOST_TYPED = 1500
+_SHORTEST = 3  # letters of a condition's name; fewer are some other abbreviation
+_EXAMPLE = "Attacks go like `Sword +5 1d8+3, 2 AP; Bow +4, ranged, 1d6 fire, Prone`."
 _DICE = r"(?:\d|d\d)"
-_NAME_END = re.compile(rf"(?i)[,:(]|[ ]?[-+] ?\d| {_DICE}| (?:vs\b|dc ?\d|tg ?\d)| (?:none|-)$| (?:ranged|melee)\b")
+_NAME_END = re.compile(
+    rf"(?i)[,:(]|[ ]?[-+] ?\d| {_DICE}| (?:vs\b|dc ?\d|tg ?\d)| (?:none|-)$|(?<=.) (?:ranged|melee)\b(?! [^\W\d]{2})"
+)
 _BONUS = re.compile(r"(?i)^(?:1?d20 ?)?([-+] ?\d+)(?![\d]*d\d)(?: to hit)?\b|([-+] ?\d+) to hit\b")
 _HOW = re.compile(r"(?i)\b(ranged|melee)\b|(?:^|(?<=\d) )(magical)(?= \d|$)")
 _AGAINST = re.compile(r"(?i)\b(?:vs\.?|versus|against) (\w+)")
-_TEST_END = r"(?: (?P<half>(?:for )?half(?: damage)?)\b)?(?: or\b)?"
+_TEST_END = r"(?: or\b)?"
 _LEAD = re.compile(r"(?i)^(?:and|plus|or|then|on a hit|on hit|hit)\b:? ?")
+_HALF = re.compile(r"(?i)\b(?:for )?half(?: damage)?(?: on (?:a )?(?:success|save|pass))?\b")
 _KIND = r"(?: (?:save|test|check|saving throw))?"
 
 
@@ -68,6 +73,17 @@ def with_attacks(view: TableView, attacks: tuple[Attack, ...], typed: str) -> tu
     return tuple(kept.values())
 
 
+def with_damage(view: TableView, attack: Attack, typed: str, kind: str) -> Attack:
+    """Damage that is typed takes the place of the saved. If it names no type, it is of the attack's own."""
+    parts = read_damage(view.game, typed, kind)
+    if attack.types and not any(types for _, types in parts):
+        if len({types for _, types in attack.damage}) > 1:
+            example = " + ".join(f"5 {fold(each)}" for each in attack.types[:2])
+            raise Refusal(f"{quote(attack.name)} deals damage of several types. Give each part, as in `{example}`.")
+        parts = [(dice, attack.types) for dice, _ in parts]
+    return replace(attack, damage=tuple(parts))
+
+
 def attack_name(typed: str) -> str:
     if len(name := plain(typed)) > MOST_ATTACK_NAME:
         raise Refusal(f"An attack's name takes {MOST_ATTACK_NAME} characters at most. Shorten {echo(name)}.")
@@ -81,11 +97,15 @@ def read_attack(view: TableView, typed: str) -> Attack:
     head, _, last = name.rpartition(" ")
     if head and fold(last) in map(fold, _tested(view)) and re.match(r"(?i)(?:dc|tg)? ?\d+(?![\dd])", clauses):
         name, clauses = head, f"{last} {clauses}"
-    reader = _Reader(view, text)
+    reader = _Reader(view)
+    clauses = re.sub(r"^\(([-+]\d+)\)", r"\1,", clauses)
     if clauses.startswith("(") and clauses.endswith(")"):
         clauses = clauses[1:-1]
-    for piece in clauses.split(","):
-        reader.read(piece.strip())
+    try:
+        for piece in clauses.split(","):
+            reader.read(piece.strip())
+    except Refusal as refusal:
+        raise Refusal(f"In {echo(text)}: {refusal} {_EXAMPLE}", slip=refusal.slip) from None
     return _checked(view, Attack(attack_name(name), **{"melee": True, **reader.found}), text)
 
 
@@ -112,12 +132,12 @@ def _checked(view: TableView, attack: Attack, text: str) -> Attack:
 class _Reader:
     """Takes each clause out of the text, so that whatever is left can be refused by name."""
 
-    def __init__(self, view: TableView, text: str) -> None:
-        self.view, self.game, self.text, self.found = view, view.game, text, dict[str, Any]()
+    def __init__(self, view: TableView) -> None:
+        self.view, self.game, self.found = view, view.game, dict[str, Any]()
 
     def _note(self, key: str, value: object, what: str) -> str:
         if self.found.setdefault(key, value) != value:
-            raise Refusal(f"{echo(self.text)} has more than one {what}. Put `;` between attacks.")
+            raise Refusal(f"There is more than one {what}.")
         return ","
 
     def read(self, piece: str) -> None:
@@ -127,7 +147,7 @@ class _Reader:
             piece = re.sub(rf"(?i)(?:^|(?<![-+]) )\(?(?:costs? )?(\d+) ?({'|'.join(costs)})s?\b\)?", self._cost, piece)
         for pattern in self._tests():
             piece = re.sub(pattern, self._test, piece)
-        for part in piece.split(","):
+        for part in _HALF.sub(lambda _: self._note("half", True, ""), piece).split(","):
             for rest in _BONUS.sub(self._bonus, part.strip()).split(","):
                 if rest := _LEAD.sub("", rest.strip(" :")).strip():
                     self._effect(rest)
@@ -159,18 +179,14 @@ class _Reader:
         yield rf"(?i)\b(?:dc|tg) ?(?P<tg>\d+) (?!or\b|half\b|for\b){trait}{_TEST_END}"
         yield rf"(?i)\b{trait} (?:dc|tg) ?(?P<tg>\d+){_TEST_END}"
         yield rf"(?i)\b{trait} (?P<tg>\d+)(?= or\b| half\b| for half\b){_TEST_END}"
-        yield rf"(?i)^(?P<trait>{known}){_KIND} (?P<tg>\d+)$(?P<half>)"
+        yield rf"(?i)^(?P<trait>{known}){_KIND} (?P<tg>\d+)$"
 
     def _test(self, match: re.Match[str]) -> str:
-        if match["half"]:
-            self.found["half"] = True
         return self._note("test", read_test(self.view, match["trait"], int(match["tg"][:9])), self.game.words.test)
 
     def _effect(self, text: str) -> None:
         damage = self.found.get("damage", ())
-        if re.fullmatch(r"(?i)(?:for )?half(?: damage)?(?: on a (?:success|save))?", text):
-            self.found["half"] = True
-        elif "condition" in self.found and self._is_duration(text):
+        if "condition" in self.found and self._is_duration(text):
             self._note("duration", text, "duration")
         elif re.match(rf"(?i)[+(]? ?{_DICE}", text):
             self._damage(text)
@@ -181,6 +197,10 @@ class _Reader:
 
     def _damage(self, text: str) -> None:
         """A condition may follow with no comma."""
+        if re.search(r"\d ?/ ?\d*d\d", text):
+            raise Refusal(f"{echo(text)} is a choice of dice. Save an attack for each.")
+        if "bonus" not in self.found and re.search(r"[^\W\d]{2} ?[-+] ?\d+$", text):
+            raise Refusal(f"The last number in {echo(text)} could be the bonus or damage. Put the bonus first.")
         try:
             parts = read_damage(self.game, text, "")
         except Refusal as refusal:
@@ -200,7 +220,13 @@ class _Reader:
         try:
             named = find_condition(self.game, name)
         except Refusal as refusal:
-            raise Refusal(f"I can't read {echo(text)} in the attack. {refusal}", slip=refusal.slip) from None
+            raise Refusal(f"I can't read {echo(text)}.", slip=refusal.slip) from None
+        if (
+            len(start := name.split()[0]) < _SHORTEST
+            and not start.isdigit()
+            and fold(start) not in fold(named.condition.name).split()
+        ):
+            raise Refusal(f"I can't read {echo(text)}.")
         words = (named.form.title(), named.condition.name, named.type, named.value)
         self._note("condition", " ".join(filter(None, words)), "condition")
         if duration:

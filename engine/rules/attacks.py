@@ -11,7 +11,7 @@ from engine.rules.draft import Draft
 from engine.rules.rolling import throw
 from engine.rules.triggers import fire
 from engine.state.prompt import Consequence, Doubt, Prompt
-from engine.state.volley import Landing, Swing, Verdict, Volley
+from engine.state.volley import Landing, Swing, Volley
 from engine.wording.attacks import aim_reasons, roll_words, swing_line
 
 
@@ -46,7 +46,7 @@ def _judged(draft: Draft, swing: Swing) -> Swing:
     seen, true = Aim.of(draft.public, swing), Aim.of(draft, swing)
     every, dice = seen.ways, draft.game.file.tests.attack_dice
     if dice and swing.total is None and not swing.verdict:
-        nets = [aim.check.net(way) for way in every for aim in (seen, true)]
+        nets = [aim.check.net(way) for aim in (seen, true) for way in (*every, *aim.ways)]
         swing = replace(swing, faces=throw(draft, draft[swing.by], dice, nets, swing.faces))
         seen, true = replace(seen, swing=swing), replace(true, swing=swing)
     way = every[0]
@@ -55,7 +55,11 @@ def _judged(draft: Draft, swing: Swing) -> Swing:
     roll = "" if swing.verdict else roll_words(seen, way, open_ended=not (verdict or doubt))
     reasons = aim_reasons(seen, way)
     if any(part.secret for part in (*true.check.parts, *true.guards)):
-        text = " · ".join(filter(None, [roll_words(true, way, open_ended=False), aim_reasons(true, way)]))
+        # Nobody can be asked about a secret's facts, so they go as usual, and the GM can change the outcome.
+        way = {each.key: bool(each.usually) for each in true.doubts} | way
+        text = " · ".join(
+            filter(None, [roll_words(true, way, open_ended=True), verdict.title(), aim_reasons(true, way)])
+        )
         draft.say(draft[swing.by], f"against {draft.name(draft[swing.target])}: {text}", about=GM_ALONE)
     return replace(swing, judged=not doubt, doubt=doubt, verdict=verdict, roll=roll, reasons=reasons)
 
@@ -81,11 +85,16 @@ def _occasion(draft: Draft, swing: Swing) -> Occasion:
 def _landed(draft: Draft, swing: Swing) -> Swing:
     if not swing.verdict or (swing.verdict != "miss" and needs_damage(swing)):
         return swing
+    swing = replace(swing, doubt=None, made_critical=False)
     table, start = draft.table, len(draft.lines)
     creatures, waiting = table.creatures.copy(), table.prompts
+    draft.thrown, draft.fallen = [], [*swing.rolls]
     if swing.verdict == "miss":
         fire(draft, draft[swing.by], "misses", replace(_occasion(draft, swing), other=draft[swing.target]))
-    elif (swing := _hit(draft, swing)).doubt:
+    else:
+        swing = _hit(draft, swing)
+    swing, draft.fallen = replace(swing, rolls=(*swing.rolls, *draft.thrown)), []
+    if swing.doubt:
         return swing
     before = tuple(each for id_, each in creatures.items() if each is not draft[id_] and each != draft[id_])
     had, has = {each.id for each in waiting}, {each.id for each in table.prompts}
@@ -103,18 +112,19 @@ def _landed(draft: Draft, swing: Swing) -> Swing:
 
 def _hit(draft: Draft, swing: Swing) -> Swing:
     by, target, occasion = draft[swing.by], draft[swing.target], _occasion(draft, swing)
+    if draft.sheet(target).dead:
+        draft.say(target, "dead already")
+        return swing
     try:
         cause = (
             None if swing.verdict == "critical" else damage.made_critical(draft, target, replace(occasion, other=by))
         )
-        verdict: Verdict = "critical" if cause and not cause.secret else swing.verdict
         if swing.verdict == "critical":
             occasion = replace(occasion, facts={**occasion.facts, "critical": True})
         if (cause or swing.verdict == "critical") and not swing.typed:
             occasion = replace(occasion, critical_damage=cause or EVERYONE)
         if swing.attack.damage:
-            dealt = damage.roll_damage(draft, swing.attack.damage, by, replace(occasion, other=target), swing.damage)
-            swing = replace(swing, damage=dealt.rolls)
+            dealt = damage.roll_damage(draft, swing.attack.damage, by, replace(occasion, other=target))
             damage.deal(draft, target, dealt, replace(occasion, other=by))
             occasion = replace(occasion, damage=dealt.amount, portions=dealt.portions)
             fire(draft, draft[by.id], "deals", replace(occasion, other=draft[target.id]))
@@ -123,7 +133,7 @@ def _hit(draft: Draft, swing: Swing) -> Swing:
     except damage.Doubtful as asked:
         return replace(swing, doubt=asked.doubt)
     _ride(draft, swing)
-    return replace(swing, verdict=verdict)
+    return replace(swing, made_critical=bool(cause and not cause.secret))
 
 
 def _ride(draft: Draft, swing: Swing) -> None:

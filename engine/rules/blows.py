@@ -25,7 +25,6 @@ class Blow:
     portions: list[Portion]
     steps: list[str] = field(default_factory=list)
     heals: list[tuple[Active, int]] = field(default_factory=list)
-    rolls: tuple[Roll, ...] = ()
 
     @classmethod
     def rolled(cls, rolls: Sequence[tuple[Roll, tuple[str, ...]]]) -> "Blow":
@@ -98,7 +97,7 @@ def taken(view: TableView, creature: Creature, dealt: Blow, modifiers: Reach) ->
             blow.step(part, f": {part.scope.fill(part.modifier.note)}")
     for kind in dealt.types:
         if hint := matchup(view.game, creature, kind):
-            blow.steps.append(f" · *{quote(kind)}: {hint}*" if dealt.types[1:] else f" · *{hint}*")
+            blow.steps.append(f" · *{quote(kind) if dealt.types[1:] else 'by type'}: {hint}*")
     blow.steps = [*dict.fromkeys(blow.steps)]
     return blow
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from engine.base.dice import LARGEST, Roll, pools, without_bonuses
+from engine.base.dice import LARGEST, pools, without_bonuses
 from engine.base.errors import Question
 from engine.base.text import listed, quote, signed
 from engine.base.veil import unveil, veil
@@ -33,22 +33,19 @@ class Doubtful(Question):
         self.doubt = doubt
 
 
-def roll_damage(
-    draft: Draft, dice: DamageDice, by: Creature | None, occasion: Occasion, fallen: Sequence[Roll] = ()
-) -> Blow:
-    """Roll damage, with whatever the dealer's conditions do to it. Dice that have `fallen` already stay."""
+def roll_damage(draft: Draft, dice: DamageDice, by: Creature | None, occasion: Occasion) -> Blow:
+    """Roll damage, with whatever the dealer's conditions do to it."""
     kinds = [*dict.fromkeys(types for _, types in dice)]
     gathered = _gathered(draft, by, "damage_dealt", occasion, kinds) if by else []
     known = _ask(
         draft, occasion, gathered, lambda answers: [part.holds(answers) for parts in gathered for part in parts]
     )
     modifiers, rolls = reach(gathered, known), []
-    for n, (each, types) in enumerate(dice):
+    for each, types in dice:
         results = {part.modifier.result for part, among in modifiers if kinds.index(types) in among}
         rolled = without_bonuses(each) if "dice_only" in results else each
-        rolls.append((fallen[n] if fallen else draft.roll(rolled, highest="maximum" in results), types))
+        rolls.append((draft.roll(rolled, highest="maximum" in results), types))
     blow, thrown = Blow.rolled(rolls), any(roll.dice for roll, _ in rolls)
-    blow.rolls = tuple(roll for roll, _ in rolls)
     if occasion.critical_damage:
         _add_critical(draft, blow, dice, by, occasion.critical_damage)
     for part, among in modifiers:

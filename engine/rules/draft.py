@@ -49,6 +49,8 @@ class Draft(TableView):
     changed: set[int] = field(default_factory=set)  # creatures whose conditions have changed
     offered: set[int] = field(default_factory=set)  # new prompts, which nobody has yet seen
     rolled: bool = False  # dice were rolled in the open
+    thrown: list[Roll] = field(default_factory=list)
+    fallen: list[Roll] = field(default_factory=list)  # for something that happens again, and keeps its dice
     private: bool = False  # the command's options hold a secret
 
     # What the reply should show besides the lines.
@@ -107,7 +109,11 @@ class Draft(TableView):
         return self.table.next_id(secret=about.secret)
 
     def roll(self, dice: str, creature: Creature | None = None, *, highest: bool = False) -> Roll:
+        if not highest and (fallen := next((each for each in self.fallen if each.dice == dice), None)):
+            self.fallen.remove(fallen)
+            return fallen
         roll = self.dice.roll(dice, highest=highest)
+        self.thrown += [roll] if roll.dice and not highest else []
         self.steps += roll.faces.count(",") // 4  # many dice take as long as many actions
         self.rolled |= bool(roll.dice) and not (highest or any_of(self.subject, creature).secret)
         return roll

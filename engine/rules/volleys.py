@@ -66,8 +66,11 @@ def forget(draft: Draft, gone: set[int]) -> None:
 
 
 def changeable(view: TableView, swing: Swing) -> bool:
-    """Once its target has begun a turn, too much has followed from it."""
-    return bool(swing.landing and swing.landing.turns == view.table.turns.get(swing.target, 0))
+    """Too much has followed from it once its target has begun a turn, or a prompt that it raised is answered."""
+    landing, waiting = swing.landing, {each.id for each in view.table.prompts}
+    if not landing or landing.turns != view.table.turns.get(swing.target, 0):
+        return False
+    return waiting.issuperset(id_ for id_ in landing.raised if id_ > 0)
 
 
 def entangled(draft: Draft, swing: Swing) -> list[tuple[Volley, Swing]]:
@@ -92,7 +95,7 @@ def take_back(draft: Draft, landing: Landing) -> bool:
         if now := draft.table.creatures.get(after.id):
             if not (restored := _restored(now, before, after)):
                 return False
-            admit(draft, restored)
+            admit(draft, replace(restored, hp=max(0, min(restored.hp, draft.sheet(restored).max_hp))))
             draft.changed.add(now.id)
     withdraw(draft, lambda prompt: prompt.id in landing.raised)
     draft.table.prompts += tuple(each for each in landing.withdrawn if each.creature in draft.table.creatures)
@@ -101,6 +104,9 @@ def take_back(draft: Draft, landing: Landing) -> bool:
 
 def _restored(now: Creature, before: Creature, after: Creature) -> Creature | None:
     names = {each.name for each in fields(Creature) if getattr(before, each.name) != getattr(after, each.name)}
+    # HP that was lost can be given back whatever came since, unless 0 HP or temporary HP had a part in either.
+    if not any(each.down or each.temp for each in (before, after, now)):
+        now, names = replace(now, hp=now.hp + before.hp - after.hp), names - {"hp"}
     names = (names | {"hp", "temp", "max_hp"} if names & {"hp", "temp"} else names) - {"effects"}
     added, lost = Counter(after.effects) - Counter(before.effects), Counter(before.effects) - Counter(after.effects)
     fell = before.down != after.down and in_the_open(now.effects) != in_the_open(after.effects)

@@ -44,7 +44,9 @@ class Swing:
     roll: str = ""  # in words, as it was when it was made
     reasons: str = ""
     verdict: Verdict = ""
-    damage: tuple[Roll, ...] = ()  # as the dice fell
+    overruled: Verdict = ""  # what it was before its latest change
+    made_critical: bool = False  # by a condition
+    rolls: tuple[Roll, ...] = ()  # for its damage and all that follows, as they fell
     typed: bool = False  # its damage is a total that someone typed
     landing: Landing | None = None
 

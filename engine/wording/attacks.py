@@ -63,6 +63,8 @@ def _reasons(aim: Aim, way: Answers) -> Iterator[str]:
         cause = f"{view.name(part.scope.creature)} is {part.name}"
         if part.modifier.only_notes:
             yield f"{part.name}: {part_words(part)}{part.proviso}"
+        elif part.modifier.changes == ["result"] and part.modifier.result == "critical":
+            continue  # the damage says so
         elif aim.defense not in part.modifier.stat:
             yield f"{part_words(part)} ({cause})"
         else:
@@ -78,6 +80,6 @@ def _reasons(aim: Aim, way: Answers) -> Iterator[str]:
 def swing_line(view: TableView, swing: Swing) -> str:
     by, target = view.table.creatures[swing.by], view.table.creatures[swing.target]
     using = f" · {quote(swing.attack.name)}" if swing.attack.name else ""
-    verdict = f"**{swing.verdict.title()}**" if swing.verdict else ""
+    verdict = f"**{'Critical' if swing.made_critical else swing.verdict.title()}**" if swing.verdict else ""
     rest = " · ".join(filter(None, [swing.roll, verdict, swing.reasons]))
     return f"⚔️ **{view.name(by)}**{using} → **{view.name(target)}**" + (f": {rest}" if rest else "")

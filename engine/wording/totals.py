@@ -38,11 +38,10 @@ def totals(view: TableView, creature: Creature) -> str:
 
 @memoised
 def net_totals(view: TableView, creature: Creature, *, helpless: bool) -> str:
-    """The same without reasons, or what cancels out. For the `helpless`, only what bears on attacks against them."""
+    """The same without reasons, or what cancels out. The `helpless` can make only Tests."""
     parts = gather(view, creature, None, _AT_REST)
     if helpless:
-        against = {"attacked", "damage_taken", *(key for key, stat in view.game.file.stats.items() if stat.defense)}
-        parts = [part for part in parts if part.modifier.stat and against.issuperset(part.modifier.stat)]
+        parts = [part for part in parts if {"test", "d20"}.issuperset(part.modifier.stat or ["note"])]
     numbers, rolls = _numbers_and_rolls(view, creature, parts)
     lines = [each for each in (*numbers, *rolls) if not each.nets_out and (each.parts or not helpless)]
     notes = " · ".join(each.text for each in _notes(view, creature, parts))
@@ -194,10 +193,11 @@ def _roll(
         if giving := [part for part in parts if part.modifier.edge == name]:
             word = edge_word(view, edge, max(part.modifier.dice for part in giving))
             whom = "for attacks on them" if key == "attacked" else f"on {label}"
+            same = bool(sure) and whole.edge == net(view, sure, {}).edge
             # Of two lines that cancel each other, the second says so.
             second = whole.cancelled and (edge < 0 or not total.cancelled)
             aside = f", which cancels the {edge_word(view, -edge)}" if second else ""
-            lines.append(Total(f"**{word}** {whom}{proviso}", giving, aside, total.cancelled))
+            lines.append(Total(f"**{word}** {whom}{proviso}", giving, aside, total.cancelled or same))
     for outcome in sorted(total.results):
         giving = [part for part in parts if part.modifier.result == outcome]
         lines.append(Total(f"{label}{proviso}: **{result_word(view, outcome)}**", giving))

@@ -47,7 +47,10 @@ def attack_of(view: TableView, creature: Creature, using: str) -> Attack | None:
     if saved := attack_named(creature, using):
         return saved
     if name_and_clauses(using)[1]:
-        return read_attack(view, using)
+        typed = read_attack(view, using)
+        if attack_named(creature, typed.name) and not typed.damage:
+            raise Refusal(f"{quote(typed.name)} is saved. Give just its name, and anything extra as `bonus`.")
+        return typed
     names = attack_names([creature])
     if name := name_meant(using, names):
         return attack_named(creature, name)

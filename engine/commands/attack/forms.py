@@ -9,7 +9,7 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import fold, quote, shorten
 from engine.commands.attack.choosing import able, names_of
-from engine.commands.attack.make import MakeAttack
+from engine.commands.attack.make import MakeAttack, is_total
 from engine.commands.attack.saving import keep_attacks
 from engine.commands.attack.settle import SettleAttack, waiting_swings
 from engine.commands.common.change import Change, require_owner, require_runner
@@ -143,7 +143,9 @@ class NewAttack(Change):
         damage = tuple(read_damage(draft.game, self.damage, "")) if self.damage else ()
         attack = Attack(attack_name(self.name), None if "total" in how else number, "ranged" not in how, damage=damage)
         if attack.name:
-            self._keep(draft, found, attack)
+            # What their own dice came to this time is no part of it.
+            lasting = () if "total" in how and is_total(attack) else damage
+            self._keep(draft, found, replace(attack, damage=lasting))
         edges = [each for each in _edges(draft) if each in how]
         make = MakeAttack(target=self.target, edge=edges[0] if len(edges) == 1 else "")
         if "total" in how:
@@ -156,10 +158,12 @@ class NewAttack(Change):
         kinds = {_kind(each) for each in found if not each.player}
         alike = [each for each in draft.creatures if _kind(each) in kinds and not attack_named(each, attack.name)]
         for creature in {each.id: each for each in (*found, *alike)}.values():
-            kept = [each for each in creature.attacks if fold(each.name) != fold(attack.name)]
-            if len(kept) == MOST_ATTACKS:
-                raise Refusal(f"{quote(creature.name)} has {MOST_ATTACKS} attacks already. Leave the name out.")
-            keep_attacks(draft, creature, (*kept, attack))
+            if attack_named(creature, attack.name) or len(creature.attacks) == MOST_ATTACKS:
+                has = quote(attack.name) if attack_named(creature, attack.name) else f"{MOST_ATTACKS} attacks"
+                raise Refusal(
+                    f"{quote(creature.name)} has {has} already. Leave the name out, or use `/combatant edit`."
+                )
+            keep_attacks(draft, creature, (*creature.attacks, attack))
 
 
 def _kind(creature: Creature) -> tuple[str, int, bool]:

@@ -13,7 +13,7 @@ from engine.commands.common.fitness import living, unfit
 from engine.derived.aim import Aim
 from engine.derived.checks import attack_on
 from engine.derived.secrecy import all_of, any_of
-from engine.reading.damage import read_damage
+from engine.reading.attacks import with_damage
 from engine.reading.targets import reference, targets
 from engine.rules import attacks
 from engine.rules.draft import Draft
@@ -59,6 +59,8 @@ class MakeAttack(Change):
 
     def strike(self, draft: Draft, chosen: dict[int, Attack]) -> None:
         victims, found = living(draft, targets(draft, self.target)), [draft[id_] for id_ in chosen]
+        if absent := next((each for each in found if each.presence != "here"), None):
+            raise Refusal(f"{quote(absent.name)} is not in play, and so can't attack.")
         draft.typed(*found)
         draft.entitle("Attack", about=any_of(all_of(found), all_of(victims)))
         pairs, swings = self._pairs(draft, found, victims), list[Swing]()
@@ -86,9 +88,8 @@ class MakeAttack(Change):
         return pairs
 
     def _adjusted(self, draft: Draft, attack: Attack) -> Attack:
-        """Damage that is typed takes the place of the saved, types and all."""
         if self.damage:
-            attack = replace(attack, damage=tuple(read_damage(draft.game, self.damage, self.type)))
+            attack = with_damage(draft, attack, self.damage, self.type)
         return attack if self.melee is None else replace(attack, melee=self.melee)
 
     def _swing(self, draft: Draft, by: Creature, attack: Attack, target: Creature) -> Swing:

@@ -7,6 +7,7 @@ from engine.base.dice import Dice
 from engine.base.errors import Refusal
 from engine.base.text import quote
 from engine.commands.check.test import read_stake
+from engine.commands.condition.add import check_addable
 from engine.reading.applications import Options
 from engine.reading.attacks import with_attacks
 from engine.reading.targets import reference
@@ -24,11 +25,13 @@ def rider_of(draft: Draft, by: Creature, attack: Attack, victims: list[Creature]
     aside = draft_of(draft.game, draft.table, draft.asker, draft.dice if victims else Dice())
     options = Options(name=attack.condition, source=reference(by), duration=attack.duration)
     try:
-        return read_stake(aside, options, attack.test or Test(), victims, attack.types)
+        rider = read_stake(aside, options, attack.test or Test(), victims, attack.types)
+        check_addable(draft.game.condition(rider.effect.condition), rider.effect, victims or [by])
     except Refusal as refusal:
         raise Refusal(
             f"{quote(attack.name or 'That attack')} can't bring {quote(attack.condition)}. {refusal}"
         ) from None
+    return rider
 
 
 def save_attacks(draft: Draft, ids: Sequence[int], typed: str) -> None:

@@ -9,7 +9,7 @@ from engine.commands.attack.make import is_total
 from engine.commands.common.change import Change, require_owner, require_runner
 from engine.derived.scope import fact_of
 from engine.derived.view import TableView
-from engine.reading.damage import read_damage
+from engine.reading.attacks import with_damage
 from engine.rules import attacks, volleys
 from engine.rules.draft import Draft
 from engine.state.volley import Swing, Verdict, Volley
@@ -51,8 +51,8 @@ class SettleAttack(Change):
 
     def _settled(self, draft: Draft, swing: Swing) -> Swing:
         if self.damage:
-            attack = replace(swing.attack, damage=tuple(read_damage(draft.game, self.damage, self.type)))
-            swing = replace(swing, attack=attack, damage=(), typed=is_total(attack))
+            attack = with_damage(draft, swing.attack, self.damage, self.type)
+            swing = replace(swing, attack=attack, typed=is_total(attack))
         return replace(swing, verdict=self.verdict)
 
 
@@ -96,9 +96,13 @@ class ChangeVerdict(Change):
                 "Put it right with `/hp set` and `/condition remove`, or `/undo`."
             )
         for other, each in again:
-            verdict = self.verdict if each.id == swing.id else each.verdict
-            attacks.go_on(draft, other, [replace(each, verdict=verdict, landing=None)])
+            attacks.go_on(draft, other, [replace(self._changed(each) if each.id == swing.id else each, landing=None)])
         now = draft[target.id]
         hp = f" · {hp_change(draft, was[now.id], now)}" if now.max_hp is not None else ""
         word = quote(draft.game.words.critical) if self.verdict == "critical" else self.verdict
         draft.say(now, f"↩️ {draft.name(draft[swing.by])}'s attack is now a {word}{hp}", about=volley)
+
+    def _changed(self, swing: Swing) -> Swing:
+        """A critical hit that was made a miss comes back as one."""
+        back = self.verdict == "hit" and swing.overruled == "critical"
+        return replace(swing, verdict="critical" if back else self.verdict, overruled=swing.verdict)

@@ -42,8 +42,11 @@ def _told(view: TableView, swing: Swing, *, short: bool) -> str:
     """What befell the target needs no name."""
     lines = [Line(*each) for each in swing.landing.told] if swing.landing else []
     name, joint = view.table.creatures[swing.target].name, " · " if short else "\n╰ "
-    own = (unveil(each.text, gm=view.secrets) for each in lines if each.name == name and view.sees(each))
-    head = joint.join(filter(None, [swing_line(view, swing), " · ".join(filter(None, own))]))
+    own = [
+        text for each in lines if each.name == name and view.sees(each) and (text := unveil(each.text, gm=view.secrets))
+    ]
+    result = ("\n╰ " if own[2:] else " · ").join(own)
+    head = joint.join(filter(None, [swing_line(view, swing), result]))
     return f"{head}\n{account((each for each in lines if each.name != name), gm=view.secrets)}".rstrip()
 
 
@@ -77,7 +80,9 @@ def volley_rows(view: TableView, volley: Volley, extra: Sequence[Button] = ()) -
     rows += _settling(view, volley, [each for each in volley.swings if not (each.landing or each.doubt)])
     changes = [(swing, *each) for swing in volley.swings for each in _changes(view, swing)]
     if not volley.swings[1:]:
-        buttons = [Button(f"{whose(creatures[swing.target], named=False)}: {word}", to) for swing, word, to in changes]
+        buttons = [
+            Button(f"{whose(creatures[swing.target], named=volley.secret)}: {word}", to) for swing, word, to in changes
+        ]
         return [*rows, [*buttons, *extra]]
     for word, to in {word: to for _, word, to in changes if word != "make it critical"}.items():
         choices = [(_label(view, volley, swing), str(swing.id)) for swing, each, _ in changes if each == word]
@@ -97,7 +102,7 @@ def _settling(view: TableView, volley: Volley, waiting: list[Swing]) -> Iterator
         yield [Button(f"{lead}: Miss with the rest", SettleAttack(swings=_ids(waiting), verdict="miss"), "bad")]
         return
     for swing in waiting:
-        owner, which = whose(view.table.creatures[swing.by], named=False), _label(view, volley, swing)
+        owner, which = whose(view.table.creatures[swing.by], named=volley.secret), _label(view, volley, swing)
         lead, ids = f"{which} ({owner})" if which else owner, str(swing.id)
         hit = HitForm if needs_damage(swing) else SettleAttack
         if swing.verdict:

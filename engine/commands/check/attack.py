@@ -87,6 +87,7 @@ class CheckAttack(Query):
         )
         how = {None: "", True: " in melee", False: " at range"}[self.melee]
         how += f" with {quote(attack.name)}" if attack.name else ""
+        how += "" if view.exact(by) or not attack_named(by, attack.name) else ", before its own bonus"
         title = f"🎯 {quote(by.name)}{'' if self.by else ' (assumed)'} attacks {quote(target.name)}{how}"
         if aim.bars:
             return check_card(title, Check(view, aim.bars), named=True)
@@ -101,7 +102,7 @@ class CheckAttack(Query):
                 for line in damage_lines(key, gather(view, creature, [key], replace(occasion, other=other)))
             ],
         }
-        card = check_card(title, aim.check, named=True, more=more)
+        card = check_card(title, aim.check, named=True, more=more, most=2)
         card.text = f"{unfit(view, by)}\n{card.text}".lstrip()
         return card
 

@@ -17,12 +17,17 @@ from engine.wording.rolls import edge_word, part_words, summary
 Judge = Callable[[Net, Sequence[int]], str | None]
 
 
-def check_card(title: str, check: Check, *, named: bool, more: dict[str, list[str]] | None = None) -> Card:
+def check_card(
+    title: str, check: Check, *, named: bool, more: dict[str, list[str]] | None = None, most: int | None = None
+) -> Card:
     """The net roll in each case, then its reasons. `named` says whose condition each reason is."""
     answers = []
     for words, way in cases(check).items():
         total = summary(check.view, check.net(way))
         answers.append(f"{words[0].upper()}{words[1:]}: **{total}**" if words else f"### {total}")
+    if most and answers[most:]:
+        sure = replace(check, parts=[part for part in check.parts if not part.doubts])
+        answers = [f"**{summary(check.view, sure.net({}))}**, and whichever of these hold:"]
     reasons, notes = [f"• {quote(name)}: **{signed(number)}**" for name, number in check.numbers], []
     if check.edge:
         reasons.append(f"• **{edge_word(check.view, 1 if check.edge == 'advantage' else -1)}**")

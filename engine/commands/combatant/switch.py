@@ -87,6 +87,7 @@ class Switch(Change):
         if leaving.id in (*encounter.acting, *encounter.delayed):
             encounter.acting = tuple(incoming.id if each == leaving.id else each for each in encounter.acting)
             encounter.delayed = frozenset(incoming.id if each == leaving.id else each for each in encounter.delayed)
+            draft.turn_continues = incoming.id in encounter.acting  # for the newcomer's buttons
             table.turns[incoming.id] = table.turns.get(incoming.id, 0) + 1
 
 

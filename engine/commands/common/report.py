@@ -9,10 +9,9 @@ from engine.commands.common.earlier import NOTHING_EARLIER, Earlier
 from engine.commands.common.turn_buttons import act_row, turn_buttons
 from engine.commands.condition.buttons import condition_buttons, helping_buttons
 from engine.commands.condition.edit import AddTestForm
-from engine.commands.prompts.show import waiting
+from engine.commands.prompts.show import for_the_attacker, waiting
 from engine.commands.turn import EndTurn
 from engine.commands.undo.intents import Undo
-from engine.derived.scope import about_the_blow
 from engine.derived.view import TableView, fallen
 from engine.reading.targets import reference
 from engine.replies.account import account
@@ -89,7 +88,8 @@ def _news(
     else:
         _show_creatures(draft, view, reply, extra)
     if earlier:
-        reply.text = earlier.pressed.text
+        # Mentions alone have done their work once nothing waits.
+        reply.text = "" if earlier.pressed.text.startswith("<@") and not prompts else earlier.pressed.text
     elif not gm:
         gms = () if draft.is_gm else table.gms
         _ping(
@@ -146,7 +146,8 @@ def _show_creatures(draft: Draft, view: TableView, reply: Reply, extra: list[But
     table = draft.table
     shown, touched = _shown(draft, view), _present(draft, view, (*draft.shown, *draft.watched))
     # Someone who is playing their turn by its buttons gets the ones that are left.
-    pressing = [each for each in shown if each.id in table.acting and (draft.asker.message or each.id in draft.fell)]
+    by_buttons = draft.asker.message and not draft.volleys
+    pressing = [each for each in shown if each.id in table.acting and (by_buttons or each.id in draft.fell)]
     resume = turn_buttons(view) if table.paused else []
     reply.cards += cards(view, shown)
     reply.rows += [*condition_buttons(view, pressing, [*resume, *extra]), *switch_menus(view, touched)]
@@ -157,7 +158,7 @@ def _runner(creature: Creature, gms: tuple[int, ...]) -> int:
 
 
 def _who_knows(view: TableView, prompt: Prompt, gms: tuple[int, ...]) -> int:
-    if prompt.asker and prompt.doubts and about_the_blow(view, prompt.doubts[0]):
+    if for_the_attacker(view, prompt):
         return prompt.asker
     return _runner(view.table.creatures[prompt.creature], gms)
 

@@ -10,6 +10,7 @@ from engine.commands.common.query import Query
 from engine.commands.prompts.answer import Answer, RollAll, choices
 from engine.derived.checks import Check, trait_check
 from engine.derived.memo import memoised
+from engine.derived.scope import about_the_blow
 from engine.derived.sheet import lone
 from engine.derived.view import TableView
 from engine.replies.reply import Button, Card, Menu, Reply, Row, Style
@@ -37,6 +38,10 @@ def prompt_text(view: TableView, prompt: Prompt) -> str:
     if prompt.faces:
         return f"{parts[0]} · rolled already: did it pass?"
     return "\n╰ ".join(filter(None, [*parts, _rolling_at(view, prompt), _stakes(view, prompt)]))
+
+
+def for_the_attacker(view: TableView, prompt: Prompt) -> bool:
+    return bool(prompt.asker and prompt.doubts and about_the_blow(view, prompt.doubts[0]))
 
 
 def _rolling_at(view: TableView, prompt: Prompt) -> str:
@@ -103,11 +108,15 @@ def waiting(view: TableView, prompts: Sequence[Prompt], *, fold: bool = True) ->
     theirs = [prompt for prompt in prompts if not creatures[prompt.creature].player]
     folded = {prompt.id for prompt in theirs} if fold and len(theirs) > _FEW else set()
     single = [prompt for prompt in prompts if prompt.id not in folded]
-    lines, rows = [], list[Row]()
+    lines, rows, stakes = [], list[Row](), ""
     for n, prompt in enumerate(single, 1):
         number, creature = f"{n}. " if len(single) > 1 else "", creatures[prompt.creature]
-        lines.append(f"{f'`{n}` ' if number else ''}**{quote(creature.name)}** · {prompt_text(view, prompt)}")
-        rows.append(_row(view, prompt, number, f"{whose(creature)}: "))
+        text = prompt_text(view, prompt).removesuffix(f"\n╰ {stakes}")  # a crowd's stakes are told once
+        stakes = _stakes(view, prompt) if prompt.consequence else ""
+        lines.append(f"{f'`{n}` ' if number else ''}**{quote(creature.name)}** · {text}")
+        rows.append(
+            _row(view, prompt, number, f"{'Attacker' if for_the_attacker(view, prompt) else whose(creature)}: ")
+        )
     alike: dict[str, list[str]] = {}
     for prompt in theirs if folded else ():
         alike.setdefault(prompt_text(view, prompt), []).append(creatures[prompt.creature].name)
