@@ -3,15 +3,14 @@
 from dataclasses import dataclass, replace
 
 from engine.base.intent import decode
-from engine.commands.check.attack import Miss
 from engine.commands.condition.buttons import Use
 from engine.commands.encounter.start_end import EndEncounter, RollInitiative
-from engine.commands.hp import Damage
 from engine.commands.prompts.answer import Answer
 from engine.commands.turn import EndTurn, StartTurns
-from engine.replies.reply import Control, Form
+from engine.replies.reply import Control, Form, Menu
 from engine.rules.answers import trigger_of
 from engine.rules.prompts import repeat_test
+from tests.properties.attacks import claims
 from tests.properties.invariants import in_play
 
 
@@ -25,16 +24,16 @@ class Shown:
 
     @property
     def single(self):
-        """Whether it stands for one act. A form is filled in anew, and attacks have rules of their own."""
-        return not isinstance(self.control, Form) and not isinstance(self.intent, Damage | Miss)
+        """Whether it stands for one act. A form is filled in anew, unless it is for an attack that has been begun."""
+        return not isinstance(self.control, Form) or bool(claims(self.intent, {}))
 
 
-async def shown(channel, user, control):
+async def shown(channel, user, control, message):
     held = control.code.startswith("!") and await channel.engine.repo.pending.get(control.code[1:])
     if control.code.startswith("!") and not held:
         return None
     intent = decode(held.code if held else control.code)
-    return Shown(user, control, channel.interaction, intent, subject(await channel.view(), intent))
+    return Shown(user, control, message, intent, subject(await channel.view(), intent))
 
 
 def subject(view, intent):
@@ -54,6 +53,19 @@ def subject(view, intent):
         case _:
             about = None
     return table.since, about
+
+
+async def is_spent(channel, button):
+    """Whether tidying would take it off its message.
+
+    It is asked about alone: beside an old End turn, a turn's other buttons go as clutter, though they still work.
+    """
+    control, message = button.control, channel.messages.get(button.message)
+    if isinstance(control, Form) or message.private:
+        return False
+    values = [value for _, value in control.options] if isinstance(control, Menu) else []
+    found = await channel.engine.background.spent(channel.id, {button.message: {control.code: values}})
+    return bool(found[button.message])
 
 
 def at_stake(view):

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
 from engine.base.dice import Dice
-from engine.base.intent import Asker
+from engine.base.intent import Asker, Pressed
 from engine.facade import Engine
 from engine.store.database import Database, database_url
 from engine.store.upkeep import migrate
@@ -34,24 +34,48 @@ class Press:
 class Channel:
     def __init__(self, engine, id_):
         self.engine, self.id, self.log = engine, id_, []
-        self.interaction = 0  # the latest, which also serves as the id of its reply
+        self.interaction = 0  # the latest, from which its messages take their ids
+        self.messages, self.posted = {}, []  # what each shows now, and the latest outcome's (id, reply)
 
     def asker(self, user, message=0):
-        self.interaction += 1
-        return Asker(user, self.id, 1, self.engine.repo.dice.moment % 10**6 * 5.0, False, self.interaction, message)
+        self.interaction += 3
+        now, pressed = self.engine.repo.dice.moment % 10**6 * 5.0, _pressed(self.messages.get(message))
+        return Asker(user, self.id, 1, now, False, self.interaction, message, pressed=pressed)
 
     async def do(self, user, move):
         """`move` is an intent or a press. The log is what a failure prints."""
         self.log.append(f"{user}: {move.encode() if not isinstance(move, Press) else move}"[:300])
         if isinstance(move, Press):
-            return await self.engine.press(self.asker(user, move.message), move.code, move.filled)
-        return await self.engine.run(self.asker(user), move)
+            return self._post(
+                await self.engine.press(self.asker(user, move.message), move.code, move.filled), move.message
+            )
+        return self._post(await self.engine.run(self.asker(user), move), 0)
+
+    def _post(self, outcome, pressed):
+        """A form belongs to the message that opened it, and an edit keeps that message's id."""
+        self.posted, old = [], self.messages.get(pressed)
+        for id_, reply in enumerate(replies(outcome), self.interaction):
+            edits = reply is outcome.reply and reply.replaces and old and old.private == reply.private
+            self.posted.append((pressed if edits or reply.form else id_, reply))
+        self.messages |= {id_: reply for id_, reply in self.posted if not reply.form}
+        return outcome
 
     async def loaded(self):
         return await self.engine.repo.load(self.id, trusting=True)
 
     async def view(self):
         return (await self.loaded()).view
+
+
+def _pressed(reply):
+    """What the bot reads back from a message."""
+    if not reply:
+        return None
+    untitled = [each for each in reply.cards if each.text and not (each.title or each.fields)]
+    attack, news, secret = (
+        "\n".join(each.text for each in untitled if each.tone == tone) for tone in ("attack", "news", "secret")
+    )
+    return Pressed(reply.private, reply.text, attack, news or secret, tuple(each.code for each in reply.controls))
 
 
 async def open_engine(folder, dice):

@@ -7,6 +7,9 @@ from unittest.mock import patch
 
 from sqlmodel import SQLModel
 
+from engine.commands.attack.forms import ChooseTarget, HitForm, OwnRollForm
+from engine.commands.attack.make import MakeAttack
+from engine.commands.attack.settle import AnswerAttack, ChangeVerdict, SettleAttack
 from engine.commands.common import pending
 from engine.commands.encounter.show import tracker
 from engine.commands.homebrew.upload import Upload
@@ -16,12 +19,14 @@ from engine.commands.undo.intents import Redo, Undo
 from engine.derived.view import TableView
 from engine.replies.cards import card, order_card
 from engine.store.database import StoreError
-from tests.properties import buttons
-from tests.properties.club import GM, Channel, Press, open_engine, replies
+from tests.properties import attacks, buttons
+from tests.properties.club import ANA, BEN, GM, Channel, Press, open_engine, replies
 from tests.properties.house_rules import house_rules
 from tests.properties.invariants import Rounds, check_reply, check_table, in_play
 from tests.properties.moves import begin_fight
 from tests.store.test_every_write import failing
+
+OF_AN_ATTACK = MakeAttack | ChooseTarget | OwnRollForm | HitForm | SettleAttack | AnswerAttack | ChangeVerdict
 
 
 class Evening:
@@ -29,9 +34,10 @@ class Evening:
         self.folder, self.channel, self.offered, self.rounds = folder, Channel(engine, 100), [], Rounds()
         self.past = []  # the states that the GM's undo has to go back through
         self.copies, self.copied = 0, 0
+        self.used = set()  # what attacks' controls have used up
 
-    async def begin(self, game, *, homebrew):
-        await begin_fight(self.channel, game)
+    async def begin(self, game, seed, *, homebrew):
+        await begin_fight(self.channel, game, seed)
         if homebrew:
             uploaded = await self.do(GM, Upload(text=house_rules(0)))
             assert uploaded.changed, uploaded.reply.text
@@ -53,10 +59,16 @@ class Evening:
             travels = isinstance(intent or move, Undo | Redo)
             self.past = [] if travels else [*self.past[-59:], in_play(before.table)]
             if travels or after.table.since != before.table.since:
-                self.rounds = Rounds()
+                self.rounds, self.used = Rounds(), set()
+            else:
+                attacks.check_step(before.table, after.table, user, intent or move)
+                claims = attacks.claims(intent, move.filled) if intent else set()
+                # Of several swings, those that still wait may be settled.
+                assert not claims or claims - self.used, f"{intent} worked twice"
+                self.used |= claims - {str(each.id) for each in attacks.swings(after.table).values()}
             self.rounds.check(after.table)
-        controls = [control for reply in replies(outcome) for control in reply.controls]
-        self.offered += filter(None, [await buttons.shown(channel, user, each) for each in controls])
+        controls = [(control, message) for message, reply in channel.posted for control in reply.controls]
+        self.offered += filter(None, [await buttons.shown(channel, user, *each) for each in controls])
         return outcome
 
     async def confirmed(self, user, move):
@@ -70,15 +82,36 @@ class Evening:
         """A press acts only on what its button was about, and a second one does nothing."""
         if not (offered := [each for each in self.offered if isinstance(each.intent, kind)]):
             return
-        view, button = await self.channel.view(), moves.choice(offered if old else offered[-12:])
+        await self._press(moves, moves.choice(offered if old else offered[-12:]))
+
+    async def _press(self, moves, button):
+        view, spent = await self.channel.view(), await buttons.is_spent(self.channel, button)
         user, press = moves.maybe(0.8, button.user, moves.person()), moves.press(button.control, view, button.message)
-        if not (await self.do(user, press, button.intent)).changed:
+        outcome = await self.do(user, press, button.intent)
+        if not outcome.changed:
+            if outcome.reply.form:
+                await self._press(moves, self.offered[-1])
             return
+        assert not spent, button.intent
         assert buttons.subject(view, button.intent) == button.subject, button.intent
         if button.single:
             once = buttons.at_stake(await self.channel.view())
             await self.do(user, press, button.intent)
             assert buttons.at_stake(await self.channel.view()) == once, button.intent
+
+    async def follow_attack(self, moves, user, move, *, restart):
+        """The attack's controls are pressed as they come. Then anyone tries those that should be used up."""
+        start = len(self.offered)
+        await self.do(user, move)
+        for _ in range(3):
+            if theirs := [each for each in self.offered[start:] if isinstance(each.intent, OF_AN_ATTACK)]:
+                await self._press(moves, moves.choice(theirs[-5:]))
+        if restart:
+            await self.restart()
+        stale = [each for each in self.offered[start:] if set() < attacks.claims(each.intent, {}) <= self.used]
+        for button in moves.sample(stale, min(3, len(stale))):
+            press = moves.press(button.control, await self.channel.view(), button.message)
+            assert not (await self.do(moves.choice((GM, GM, ANA, BEN)), press, button.intent)).changed, button.intent
 
     async def play(self, moves):
         if moves.random() < 0.35:
@@ -101,7 +134,7 @@ class Evening:
         return file.decode()
 
     async def check_copy(self):
-        """The table's export opens in another channel as the same table."""
+        """The table's export opens in another channel as the same table, without the attacks under way."""
         loaded = await self.channel.loaded()
         if self.copied == loaded.revision or not loaded.table.opened:
             return
@@ -109,7 +142,7 @@ class Evening:
         other = Channel(self.channel.engine, self.channel.id + self.copies)
         imported = await other.do(GM, ImportTable(text=await self.exported()))
         assert imported.changed, imported.reply.text
-        assert in_play((await other.loaded()).table) == in_play(loaded.table)
+        assert in_play((await other.loaded()).table) == replace(in_play(loaded.table), volleys=())
 
     async def restart(self):
         before, old = await self.channel.loaded(), self.channel.engine

@@ -20,6 +20,13 @@ def check_table(view):
     for prompt in table.prompts:
         assert prompt.creature in creatures
         assert prompt.kind != "repeat" or prompt.key in view.sheet(creatures[prompt.creature]).actives, prompt
+    ids = [each.id for volley in table.volleys for each in (volley, *volley.swings)]
+    assert len({*ids}) == len(ids)
+    for volley in table.volleys:
+        named = {id_ for each in volley.swings for id_ in (each.by, each.target)}
+        assert named, "an empty volley"
+        assert named <= creatures.keys(), "an attack names someone who has left"
+        assert volley.secret or not any(creatures[id_].hidden for id_ in named)
     if encounter and encounter.begun:
         assert set(encounter.acting) <= encounter.acted <= creatures.keys()
         assert all(creatures[id_].presence == "here" and not creatures[id_].hidden for id_ in encounter.acting)

@@ -3,6 +3,8 @@
 import random
 from dataclasses import replace
 
+from engine.commands.attack.forms import AttackForm, ChooseTarget
+from engine.commands.attack.make import MakeAttack
 from engine.commands.check.attack import CheckAttack
 from engine.commands.check.test import CallTest, CheckTest
 from engine.commands.combatant.add import AddCombatant
@@ -24,9 +26,11 @@ from engine.commands.table.pause import Pause
 from engine.commands.table.settings import Configure
 from engine.commands.turn import DelayTurn, EndTurn, StartTurns
 from engine.commands.undo.history import History
+from engine.derived.aim import defenses
 from engine.games.loader import SHIPPED, shipped
 from engine.reading.current_conditions import picks
 from engine.reading.stats import LISTS, stat_keys
+from engine.reading.targets import reference
 from engine.replies.reply import Form, Menu
 from tests.properties.club import ANA, BEN, GM, STRANGER, Press
 
@@ -37,20 +41,24 @@ DURATIONS = (
     *("save ends", "encounter", "long rest", "until removed"),
 )
 STATS = {"degrees": "ap=4 speed=9", "mythcraft": "ap=5 speed=30 ar=12", "odyssey": "speed=5 save=1"}
+ATTACKS = ("Sword", "Bow", "Bite", "Fire Breath")
 
 
-async def begin_fight(channel, game):
+async def begin_fight(channel, game, seed=0):
+    assert (await channel.do(GM, StartEncounter(game=game))).changed
+    moves, view = Moves(f"armed {seed}"), await channel.view()
     for move in (
-        StartEncounter(game=game),
-        AddCombatant(name="Mira", hp="30", initiative="15", player=ANA, stats=STATS[game]),
+        AddCombatant(name="Mira", hp="30", initiative="15", player=ANA, stats=STATS[game], attacks="Sword +5 1d8+3"),
         AddCombatant(name="Bram", hp="24", initiative="10", player=BEN),
         AddCombatant(name="Pip", hp="12", player=ANA, reserve=True),
-        AddCombatant(name="Ogre", hp="60", initiative="10"),
-        AddCombatant(name="Goblin", hp="9", initiative="5", count=2, group="Mob"),
+        AddCombatant(name="Ogre", hp="60", initiative="10", stats=moves.defense(view)),
+        AddCombatant(name="Goblin", hp="9", initiative="5", count=2, group="Mob", attacks="Bite +3 1d4"),
         StartTurns(),
     ):
         outcome = await channel.do(GM, move)
         assert outcome.changed, outcome.reply.text
+    for name in ("Mira", "Bram", "Ogre", "Mob"):
+        await channel.do(GM, EditCombatant(target=name, attacks=moves.saved_attacks(view)))
 
 
 class Moves(random.Random):
@@ -81,6 +89,59 @@ class Moves(random.Random):
         numbers = [key for key in stat_keys(view) if key not in LISTS]
         lists = (f"resist={self.choice(game.damage_words)}", f"immune={self.choice(game.offered).name.split()[0]}")
         return self.maybe(0.7, f"{self.choice(numbers)}={self.randint(1, 4)}", self.choice(lists))
+
+    def defense(self, view):
+        return " ".join(f"{key}={self.randint(6, 16)}" for key in defenses(view.game) if self.random() < 0.7)
+
+    def saved_attack(self, view, name):
+        """Rolled, with or without a rider and its Test, or else a Test in place of the roll."""
+        kinds, added = view.game.damage_words[:5], self.condition(view, "")
+        dice = [f"{self.choice(('1d4', '1d8+3', '2d6', '4d10'))} {self.choice(kinds)}" for _ in range(2)]
+        damage = self.choice((dice[0], dice[0], " + ".join(dice), "1d6", "5"))
+        rider = " ".join(filter(None, [added.name, added.type, added.value if added.value.isdigit() else ""]))
+        rider += self.maybe(0.3, f" {self.choice(DURATIONS[:4])}")
+        test = f"{self.trait(view)} {self.randint(8, 15)}"
+        if self.random() < 0.15:
+            return f"{name}, {self.choice((f'{damage}, {test} half', f'{test} or {rider}'))}"
+        against = [f"vs {view.game.file.stats[key].label}" for key in defenses(view.game)]
+        clauses = (
+            f"{name} {self.randint(-1, 9):+}",
+            self.maybe(0.3, "ranged"),
+            self.maybe(0.2, self.choice(against or [""])),
+            self.maybe(0.85, damage),
+            self.maybe(0.5, self.maybe(0.4, f"{test} or ") + rider),
+        )
+        return ", ".join(filter(None, clauses))
+
+    def saved_attacks(self, view):
+        return "; ".join(self.saved_attack(view, name) for name in self.sample(ATTACKS, self.randint(1, 2)))
+
+    def using(self, view, by):
+        names = [attack.name for each in view.creatures if by in (each.name, each.group) for attack in each.attacks]
+        return self.maybe(0.8, self.choice(names or [""]), self.choice(("", "Sword", self.saved_attack(view, "Kick"))))
+
+    def attack(self, view, by=""):
+        by = by or self.maybe(0.25, self.choice(("", "Mob", "Mob", "enemies")), self.one(view))
+        rolls = (
+            *({}, {}, {}, {"bonus": self.randint(-2, 10)}, {"total": self.randint(1, 25)}),
+            {"edge": self.choice(("advantage", "disadvantage"))},
+        )
+        return MakeAttack(
+            by=by,
+            target=self.target(view),
+            using=self.using(view, by),
+            melee=self.maybe(0.15, self.random() < 0.5, None),
+            damage=self.maybe(0.15, self.amount()),
+            **self.choice(rolls),
+        )
+
+    def before_attack(self, view):
+        """Something whose controls make an attack."""
+        by = self.one(view)
+        using = self.using(view, by)
+        check = CheckAttack(by=by, target=self.target(view), using=using)
+        ids = reference(*(each for each in view.creatures if each.name == by))
+        return self.choice((check, check, ChooseTarget(using=using, by=ids), AttackForm(by=ids)))
 
     def duration(self, view):
         turn = f"{self.choice(('start', 'end'))} of {self.one(view)}'s next turn"
@@ -145,7 +206,8 @@ class Moves(random.Random):
             name=self.choice(HIDDEN if hidden else NAMES),
             hp=self.maybe(0.9, self.choice(("7", "20", "3d8+4"))),
             initiative=self.choice(("", "3", "10", "12", "15", "25", "1d20+2")),
-            stats=self.maybe(0.3, self.stats(view)),
+            stats=self.maybe(0.3, self.stats(view), self.maybe(0.5, self.defense(view))),
+            attacks=self.maybe(0.5, self.saved_attacks(view)),
             count=self.maybe(0.2, self.randint(2, 5), None),
             group=self.maybe(0.25, self.choice(("Mob", "Pack"))),
             hidden=hidden,
@@ -170,6 +232,7 @@ class Moves(random.Random):
             "hp": self.choice(("5", "50", "+5", "-3")),
             "initiative": self.choice(("1", "10", "20", "1d20", "+2", "-2")),
             "stats": self.stats(view),
+            "attacks": self.maybe(0.8, self.saved_attacks(view), "none"),
             "group": self.choice(("Mob", "Pack", "none")),
             "player": self.choice((0, ANA, BEN)),
             "reserve": self.random() < 0.5,
@@ -199,6 +262,7 @@ class Moves(random.Random):
             (7, lambda: self.again(view, secret=secret)),
             (22, EndTurn),
             (10, lambda: self.damage(view, target)),
+            (12, lambda: self.attack(view)),
             (5, lambda: Heal(target=target, amount=self.amount())),
             (
                 2,
@@ -238,12 +302,23 @@ class Moves(random.Random):
     def command(self, view):
         return self.look(view) if self.random() < 0.15 else self.change(view)
 
+    def selected(self, select):
+        count = min(self.choice((1, 1, 1, 2, 3)), select.most, len(select.options))
+        return ",".join(value for _, value in self.sample(select.options, count))
+
     def press(self, control, view, message):
         filled = {}
         if isinstance(control, Menu):
-            filled = {control.fills: self.choice(control.options)[1]}
+            filled = {control.fills: self.selected(control)}
         elif isinstance(control, Form):
             name = self.choice(NAMES if "Join" in control.code else [each.name for each in view.game.offered])
-            typed = {"amount": self.amount(), "name": name, "test": self.trait(view), "tg": "12"}
-            filled = {each.fills: typed[each.fills] for each in control.inputs if each.fills in typed}
+            name = self.maybe(0.4, self.choice(ATTACKS)) if "NewAttack" in control.code else name
+            test = self.maybe(0.3, f"{self.trait(view)} 12") if "AddCondition" in control.code else self.trait(view)
+            typed = {"amount": self.amount(), "name": name, "test": test, "tg": "12", "bonus": self.maybe(0.8, "+4")}
+            typed |= {"total": str(self.randint(1, 25)), "damage": self.amount()}
+            for each in control.inputs:
+                if each.options and (each.required or self.random() < 0.4):
+                    filled[each.fills] = self.selected(each)
+                elif typed.get(each.fills) and (each.fills != "damage" or each.required or self.random() < 0.7):
+                    filled[each.fills] = typed[each.fills]
         return Press(control.code, message, filled)

@@ -18,12 +18,14 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from engine.commands.attack.make import MakeAttack
 from engine.commands.condition.add import AddCondition
 from engine.commands.homebrew.upload import Upload
 from engine.commands.prompts.answer import Answer
 from engine.commands.table.export_import import ImportTable
 from engine.commands.turn import EndTurn
 from engine.commands.undo.intents import Redo, Undo
+from tests.properties.attacks import check_a_hit_can_be_taken_back
 from tests.properties.club import ANA, BEN, GAMES, GM, MomentDice, open_engine
 from tests.properties.evening import Evening
 from tests.properties.house_rules import EDITIONS, house_rules
@@ -74,7 +76,7 @@ class Evenings(RuleBasedStateMachine):
     @initialize(seed=SEEDS)
     def begin(self, seed):
         self.evening.channel.engine.repo.dice.moment = seed * 10**6
-        self.run(self.evening.begin(self.game, homebrew=self.homebrew))
+        self.run(self.evening.begin(self.game, seed, homebrew=self.homebrew))
 
     @invariant()
     def life_goes_on(self):
@@ -100,6 +102,21 @@ class Evenings(RuleBasedStateMachine):
         moves = self.moves(seed)
         for n in range(8):
             self.run(self.evening.press(moves, old=n % 2))
+
+    @rule(seed=SEEDS, restart=st.booleans())
+    def an_attack_lands_once(self, seed, restart):
+        moves = self.moves(seed)
+        for n in range(2):
+            view = self.view
+            attack = moves.maybe(0.6, moves.attack(view), moves.before_attack(view))
+            self.run(self.evening.follow_attack(moves, moves.person(), attack, restart=restart and not n))
+
+    @rule(seed=SEEDS)
+    def a_hit_can_be_taken_back(self, seed):
+        moves, view = self.moves(seed), self.view
+        for _ in range(8):
+            attack = replace(moves.attack(view, moves.one(view)), target=moves.one(view))
+            check_a_hit_can_be_taken_back(view, attack, auto_roll=moves.random() < 0.3)
 
     @rule(seed=SEEDS)
     def a_revealed_condition_is_as_if_open(self, seed):
@@ -127,6 +144,7 @@ class Evenings(RuleBasedStateMachine):
             replace(moves.condition(view, moves.one(view)), duration=f"end of {name}'s next turn"),
             moves.damage(view, name),
             replace(moves.called_test(view), target=name),
+            MakeAttack(by=name, target=moves.one(view), using=moves.saved_attack(view, "Ambush"), verdict="hit"),
         ]
         check_revealed_is_as_if_open(view, adding, replace(adding, hidden=False), moves.sample(meanwhile, 4))
 

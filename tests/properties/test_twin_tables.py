@@ -16,10 +16,11 @@ from engine.commands.combatant.remove import RemoveCombatant
 from engine.commands.condition.remove import RemoveCondition
 from engine.commands.encounter.show import ShowEncounter, tracker
 from engine.commands.prompts.answer import Answer, choices
+from engine.commands.rest import PassTime
 from engine.commands.status import Status
 from engine.commands.undo.history import History
 from engine.commands.undo.intents import Redo, Undo
-from tests.properties.club import ANA, BEN, GAMES, GM, Press, channels, replies
+from tests.properties.club import ANA, BEN, GAMES, GM, Press, channels
 from tests.properties.invariants import check_table
 from tests.properties.moves import HIDDEN, Moves, begin_fight
 
@@ -58,6 +59,7 @@ def hidden_creature(moves, view):
     added = [replace(moves.condition(view, name), source=moves.choice(hidden)) for _ in range(3)]
     hit = replace(moves.damage(view, name), attack="no", by="")
     others = [hit, EditCombatant(target=name, hp="30"), RemoveCombatant(target=name)]
+    others += [replace(moves.attack(view, name), target=moves.choice(hidden)) for _ in range(2)]
     return moves.choice([*added, *others, *_secret_answers(moves, view)])
 
 
@@ -93,6 +95,16 @@ def doubled(view):
     )
 
 
+def surprises_allies(view):
+    """Whether a hidden creature has a surprise to pass on. That is a result, though passing time may end it too."""
+    return any(
+        active.name == "Surprised (Complete)"
+        for each in view.creatures
+        if each.hidden
+        for active in view.sheet(each).live
+    )
+
+
 def drawn(reply):
     """Every value in the message, a line each."""
     text = json.dumps([reply.private, *map(asdict, pages(reply))], indent=0, ensure_ascii=False).replace("\\n", "\n")
@@ -105,6 +117,10 @@ def drawn(reply):
 def seen_by_players(user, outcome):
     seen = [each for each in (outcome.reply, outcome.announcement) if each and (user != GM or not each.private)]
     return [line for reply in seen for line in drawn(reply)]
+
+
+def posted(channel, user):
+    return [(id_, reply) for id_, reply in channel.posted if user != GM or not reply.private]
 
 
 async def looks(channel):
@@ -146,18 +162,20 @@ def next_move(moves, view, offered):
         control, message = moves.choice(offered[-10:])
         if user != GM or not re.search("Undo|Redo", control.code):
             return user, moves.press(control, view, message)
-    move = moves.command(view)
+    move = moves.maybe(0.1, moves.attack(view), moves.command(view))
     return (ANA if isinstance(move, RemoveCondition) else user), move
 
 
 async def play_twins(folder, game, seed, secret_move):
     moves, offered = Moves(f"twins {game} {seed}", secrets=False), []
     async with channels(folder, 2) as [secretive, plain]:
-        await begin_fight(plain, game)
-        await begin_fight(secretive, game)
+        await begin_fight(plain, game, seed)
+        await begin_fight(secretive, game, seed)
         for step in range(60):
             dice = plain.engine.repo.dice
             dice.moment, dice.thrown = seed * 10**6 + step, ()
+            # Discord's ids tell nothing, and both tables' buttons and messages go by them.
+            plain.interaction = secretive.interaction = (step + 1) * 1000
             before = await secretive.view()
             if secretly := (not step or moves.random() < 0.2):
                 user, move, expected = GM, secret_move(moves, before), []
@@ -165,18 +183,24 @@ async def play_twins(folder, game, seed, secret_move):
                 user, move = next_move(moves, await plain.view(), offered)
                 outcome = await carry_out(plain, user, move)
                 expected = seen_by_players(user, outcome)
-                shown = [reply for reply in replies(outcome) if user != GM or not reply.private]
-                offered += [(each, 10**6 + step) for reply in shown for each in reply.controls if each.code[0] != "!"]
+                shown = posted(plain, user)
+                offered += [(each, id_) for id_, reply in shown for each in reply.controls if each.code[0] != "!"]
             usual, dice.thrown = Counter(dice.thrown), ()
             outcome = await carry_out(secretive, user, move)
             seen, after = seen_by_players(user, outcome), await secretive.view()
             check_table(after)
+            if not secretly:  # undoing secret steps takes more messages, so the last ones' ids differ
+                secretive.messages |= {
+                    id_: each for (id_, _), (_, each) in zip(shown, posted(secretive, user), strict=False)
+                }
             # A roll that it has prevented or altered is a result too, even if the totals happen to agree.
             if has_shown(after, await plain.view()) or usual - Counter(dice.thrown):
                 # Only a condition can have a result. A creature that merely hides has none.
                 assert secretly or any(each.has_secrets or (each.hidden and each.effects) for each in before.creatures)
                 return
             if seen != expected and outcome.changed and not secretly and (doubled(before) or doubled(after)):
+                return
+            if seen != expected and isinstance(move, PassTime) and surprises_allies(before):
                 return
             check_alike(seen, expected)
             if step % 4 == 0:

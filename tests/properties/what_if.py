@@ -36,11 +36,11 @@ BETWEEN_FIGHTS = (
 
 
 class Branch:
-    """A copy of a table, at which the GM confirms whatever is asked and the bot rolls no Test unasked."""
+    """A copy of a table, at which the GM confirms whatever is asked and the bot usually rolls no Test unasked."""
 
-    def __init__(self, view):
+    def __init__(self, view, *, auto_roll=False):
         table, self.dice = view.table.copy(), MomentDice()
-        table.settings, table.paused = replace(table.settings, auto_roll=False), False
+        table.settings, table.paused = replace(table.settings, auto_roll=auto_roll), False
         self.view = TableView(view.game, table, secrets=True)
 
     def do(self, change, answers=frozenset()):
