@@ -3,6 +3,7 @@
 import pytest
 
 from bot.demo import AT_ONCE
+from cogs.delivery import tidying
 from tests.driver import labels
 
 
@@ -81,10 +82,9 @@ async def test_no_button_is_offered_that_would_be_refused(table, duel):
 
 async def test_lines_that_cancel_are_left_to_status(table):
     await table.fight("mythcraft")
-    await table.add("Mira", "Shaken")
-    added = await table.add("Mira", "Concealed")
-    assert [line for line in added.field("Effects") if "(" in line] == []
-    assert (await table.status("Mira")).causes == {"Shaken", "Concealed"}
+    assert (await table.add("Mira", "Prone")).changes("Attacks 1") == ["Attacks 1 TD"]
+    assert (await table.add("Mira", "Unseen")).changes("Attacks 1") == []
+    assert (await table.status("Mira")).changes("Attacks 1") == ["Attacks 1 TD, +1 TA (Prone, Unseen), +0 in all"]
 
 
 async def test_a_team_switches_with_two_presses(table):
@@ -93,3 +93,22 @@ async def test_a_team_switches_with_two_presses(table):
     await table.gm("/turn start")
     assert (await table.ana.press("Switch")).private
     assert "switches out for Pidgey" in await table.ana.press("Pidgey")
+
+
+async def test_tidying_gives_way_to_busy_trackers_and_a_stale_press_is_still_refused(table, duel, tidied, monkeypatch):
+    turn = await duel()
+    monkeypatch.setattr(tidying, "GIVE_UP", -1)
+    monkeypatch.setattr(table.bot.outbox.tidier, "_busy", lambda: True)
+    await table.end_turns()
+    assert (await table.ana.press("End turn", on=turn)).lines == ["That turn has already ended."]
+    assert sum("End turn" in each for each in tidied()) == 2
+
+
+async def test_an_old_message_is_tidied_with_the_bots_own_token(table, duel, tidied, monkeypatch):
+    turn = await duel()
+    monkeypatch.setattr(tidying, "TOKEN_LASTS", 0)
+    await table.end_turns()
+    assert sum("End turn" in each for each in tidied()) == 1
+    assert any(
+        each.path == f"/channels/{table.channel.id}/messages/{turn.messages[0].id}" for each in table.env.http_requests
+    )

@@ -197,3 +197,11 @@ async def test_a_correction_from_the_last_fight_does_not_act_on_a_namesake(fight
     await fight.gm("/encounter start")
     await fight.gm("/combatant add name:Ogre hp:99")
     await refused(fight, fight.gm.press("Dazed", on=asked), "already ended")
+
+
+async def test_what_was_to_end_with_the_turn_under_way_ends_with_the_fight(table):
+    await table.fight("mythcraft")
+    await table.add("Mira", "Frightened", "source:Ogre")
+    await table.gm("/encounter end")
+    await table.gm.press("Confirm")
+    assert await table.conditions("Mira") == set()

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from engine.base.text import shorten
 from engine.base.veil import unveil
-from engine.commands.attack.choosing import able, attack_names
+from engine.commands.attack.choosing import attack_names
 from engine.commands.attack.forms import ChooseTarget, HitForm
 from engine.commands.attack.settle import AnswerAttack, ChangeVerdict, SettleAttack
+from engine.commands.common.fitness import unfit
 from engine.commands.common.pickers import menus, whose
 from engine.derived.view import TableView
 from engine.reading.targets import reference
@@ -26,7 +27,7 @@ _FEW = 3  # more than this that wait share menus
 
 def attack_buttons(view: TableView, creatures: Sequence[Creature]) -> list[Row]:
     """They have only the names, since everyone sees them."""
-    up = [each for each in able(view, list(creatures)) if not (each.down or view.sheet(each).out)]
+    up = [each for each in creatures if each.attacks and not (each.down or unfit(view, each))]
     whose_are = ChooseTarget(using="", by=reference(*up))
     if up[1:]:
         whose_are = ChooseTarget(using="", turn=view.table.turn)

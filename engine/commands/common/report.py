@@ -101,6 +101,8 @@ def _news(
 def _told(draft: Draft, view: TableView, volleys: list[Volley], earlier: Earlier) -> list[Card]:
     retold = {id(line) for each in volleys for line in draft.volleys.get(each.id, ())}
     text = account((line for line in draft.lines if id(line) not in retold), gm=view.secrets)
+    if draft.turn_began and not view.secrets and text == f"**{round_name(view)}**":
+        text = ""  # the turn's heading says it
     told = [volley_card(view, each) for each in volleys]
     if earlier.pressed.attack and not told:
         told.append(Card(text=earlier.pressed.attack, tone="attack"))
@@ -123,7 +125,9 @@ def _shown(draft: Draft, view: TableView) -> list[Creature]:
     changed = (
         now.id
         for now in _present(draft, view, draft.watched)
-        if not fallen(view, now) and _state(view, now) != _state(view, draft.watched[now.id])
+        if view.sheet(now).conditions
+        and not fallen(view, now)
+        and _state(view, now) != _state(view, draft.watched[now.id])
     )
     return _present(draft, view, (*draft.shown, *changed))
 
