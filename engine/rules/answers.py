@@ -1,6 +1,6 @@
 """What comes of a prompt: answered, rolled, or left to lapse."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from engine.base.text import quote
@@ -184,6 +184,8 @@ def roll_all(draft: Draft, prompts: list[Prompt]) -> None:
             roll(draft, prompt)
 
 
-def auto_roll(draft: Draft) -> None:
+def auto_roll(draft: Draft, sparing: Collection[Prompt] = ()) -> None:
     if draft.table.settings.auto_roll:
-        roll_all(draft, [prompt for prompt in gm_rolls(draft, draft.prompts) if prompt.id in draft.asked])
+        roll_all(
+            draft, [each for each in gm_rolls(draft, draft.prompts) if each.id in draft.asked and each not in sparing]
+        )

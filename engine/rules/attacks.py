@@ -6,7 +6,7 @@ from engine.derived.aim import Aim, occasion_of_attack
 from engine.derived.modifiers import ways
 from engine.derived.scope import Occasion
 from engine.derived.secrecy import EVERYONE, GM_ALONE, any_of
-from engine.rules import conditions, damage, prompts, volleys
+from engine.rules import answers, conditions, damage, prompts, volleys
 from engine.rules.draft import Draft
 from engine.rules.rolling import throw
 from engine.rules.triggers import fire
@@ -93,6 +93,7 @@ def _landed(draft: Draft, swing: Swing) -> Swing:
         fire(draft, draft[swing.by], "misses", replace(_occasion(draft, swing), other=draft[swing.target]))
     else:
         swing = _hit(draft, swing)
+    answers.auto_roll(draft, sparing=waiting)  # now, so that taking the hit back takes these too
     swing, draft.fallen = replace(swing, rolls=(*swing.rolls, *draft.thrown)), []
     if swing.doubt:
         return swing

@@ -36,7 +36,8 @@ def time_left(view: TableView, creature: Creature, ends: Ends) -> str:
         case "time":
             return length(view, rounds_left(view, ends))
         case "paused":
-            return f"{length(view, ends.at)}, paused"
+            seen = any(each.paused for each in view.sheet(creature).actives.values())  # a secret may be the cause
+            return length(view, ends.at) + (", paused" if seen else "")
         case "turn_start" | "turn_end":
             who = table.creatures.get(ends.who, creature)
             whose = "their" if who.id == creature.id else f"{view.name(who)}'s"

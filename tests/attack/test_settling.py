@@ -127,3 +127,13 @@ async def test_a_natural_twenty_comes_back_as_a_critical_hit(table, duel):
     for word in ("miss", "hit"):
         await table.gm.press(f"make it a {word}")
     assert await table.hp("Ogre") == 27
+
+
+async def test_a_test_that_the_bot_rolled_is_taken_back_with_the_hit(table, duel):
+    await duel("Kick +9, 2, STR 15 or Prone")
+    await table.gm("/table settings auto_roll:yes")
+    table.roll(10, 3)
+    await table.ana("/attack target:Ogre")
+    assert await table.conditions("Ogre") == {"Prone"}
+    await table.gm.press("make it a miss")
+    assert (await table.hp("Ogre"), await table.conditions("Ogre")) == (40, set())

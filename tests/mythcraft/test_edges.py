@@ -153,14 +153,14 @@ async def test_the_unconscious_listen_with_the_lowest_of_three_dice(table):
 @pytest.mark.parametrize(
     ("name", "case"),
     [
-        ("Silenced", "If it needs speech: Fails automatically"),
-        ("Deafened", "For magic with a verbal part: +0, 2d20 lower"),
+        ("Silenced", "fails automatically if it needs speech"),
+        ("Deafened", "2d20 lower for magic with a verbal part"),
     ],
 )
 async def test_spoken_magic_suffers_in_an_attack_too(table, name, case):
     await table.fight("mythcraft")
     await table.add("Mira", name)
-    assert case in answer(await table.ana("/check attack target:Ogre"))
+    assert f"• Mira's {name}: {case}" in (await table.ana("/check attack target:Ogre")).field("Why")
 
 
 async def test_the_unconscious_cannot_flank(table):

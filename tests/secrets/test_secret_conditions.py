@@ -202,3 +202,11 @@ async def test_a_question_about_a_stat_ends_with_the_application_that_asked_it(t
         await table.add("Ogre", "Suffocating", f"duration:{duration} secret:{'yes' if secret else 'no'}")
     await table.end_turns()
     assert [each.secret for each in (await stored(table)).table.prompts] == [not brief_is_secret]
+
+
+async def test_a_clock_that_a_secret_stops_is_not_shown_as_paused(table):
+    await table.fight()
+    await table.add("Ogre", "Poisoned 3")
+    before = (await table.ana("/status target:Ogre")).lines
+    await table.add("Ogre", "Petrified", "secret:yes")
+    assert (await table.ana("/status target:Ogre")).lines == before

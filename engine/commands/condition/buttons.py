@@ -121,6 +121,8 @@ class Use(Change):
             require_owner(
                 draft, button.user if draft.view.sees(button.user) else replace(button.bearer, player=0), "do that for"
             )
+        if _beyond_them(view, button):
+            raise Refusal("They are in no state to do that. `/condition remove` ends a condition whatever their state.")
         if not _open(view, button):
             once = "That can be done once on each of their own turns."
             raise Refusal(once if button.trigger.once else "That can't be done just now.")
