@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict, replace
 from difflib import unified_diff
 
@@ -11,6 +12,9 @@ import pytest
 
 from cogs.delivery.draw import pages
 from engine.autocomplete import conditions, creatures
+from engine.base.errors import Refusal
+from engine.commands.attack.choosing import attackers
+from engine.commands.attack.make import MakeAttack
 from engine.commands.combatant.edit import EditCombatant
 from engine.commands.combatant.remove import RemoveCombatant
 from engine.commands.condition.remove import RemoveCondition
@@ -20,6 +24,7 @@ from engine.commands.rest import PassTime
 from engine.commands.status import Status
 from engine.commands.undo.history import History
 from engine.commands.undo.intents import Redo, Undo
+from engine.reading.targets import reference
 from tests.properties.club import ANA, BEN, GAMES, GM, Press, channels
 from tests.properties.invariants import check_table
 from tests.properties.moves import HIDDEN, Moves, begin_fight
@@ -163,6 +168,11 @@ def next_move(moves, view, offered):
         if user != GM or not re.search("Undo|Redo", control.code):
             return user, moves.press(control, view, message)
     move = moves.maybe(0.1, moves.attack(view), moves.command(view))
+    if user == GM and isinstance(move, MakeAttack):
+        # The GM's "enemies" would have the hidden ones attack too, which rightly shows on their targets.
+        with suppress(Refusal):
+            return user, replace(move, by=reference(*attackers(view, user, move.by, move.using)))
+        return ANA, move
     return (ANA if isinstance(move, RemoveCondition) else user), move
 
 
@@ -190,9 +200,8 @@ async def play_twins(folder, game, seed, secret_move):
             seen, after = seen_by_players(user, outcome), await secretive.view()
             check_table(after)
             if not secretly:  # undoing secret steps takes more messages, so the last ones' ids differ
-                secretive.messages |= {
-                    id_: each for (id_, _), (_, each) in zip(shown, posted(secretive, user), strict=False)
-                }
+                pairs = zip(shown, posted(secretive, user), strict=False)
+                secretive.messages |= {id_: each for (id_, _), (_, each) in pairs if not each.form}
             # A roll that it has prevented or altered is a result too, even if the totals happen to agree.
             if has_shown(after, await plain.view()) or usual - Counter(dice.thrown):
                 # Only a condition can have a result. A creature that merely hides has none.
