@@ -23,7 +23,7 @@ GIVE_UP, TOKEN_LASTS = 30, 14 * 60  # seconds
 
 
 class _Posted(NamedTuple):
-    rows: bytes  # as JSON, which takes a fifth of the memory
+    rows: str  # as JSON, to save memory; the bytes that orjson makes keep their whole buffer
     token: str  # of the interaction that posted it, whose edits don't count toward the bot's limit
     at: float
     reset: bool = False  # it has to be sent again even if nothing is spent
@@ -43,7 +43,7 @@ class Tidier:
         posted = self._posted.get(channel) or self._posted.setdefault(channel, {})
         posted.pop(message, None)
         if rows:
-            posted[message] = _Posted(orjson.dumps(rows), token, time.monotonic(), reset)
+            posted[message] = _Posted(orjson.dumps(rows).decode(), token, time.monotonic(), reset)
         if len(posted) > MOST_MESSAGES:
             del posted[next(iter(posted))]
 
@@ -93,7 +93,7 @@ class Tidier:
                     posted.clear()  # refusals count toward a ban
                     return
             if (now := posted.pop(id_, None)) is each and left:
-                posted[id_] = each._replace(rows=orjson.dumps(left), reset=False)
+                posted[id_] = each._replace(rows=orjson.dumps(left).decode(), reset=False)
             elif now and now is not each:
                 posted[id_] = now._replace(reset=True)  # a press edited it meanwhile, and this may have come second
                 self.touch(channel)

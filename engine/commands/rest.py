@@ -75,7 +75,7 @@ class Rest(Change):
         if not (rested := between_fights.just_rested(draft, self.kind)):
             return called, []
         done = [each for each in called if each.id in rested.creatures]
-        if any(not draft.sheet(each).dead for each in called if each not in done):
+        if any(not draft.sheet(each).dead for each in in_the_open(called) or called if each not in done):
             return [each for each in called if each not in done], done
         if done and all((each.id in rested.by_players) == draft.is_gm for each in done):
             names, rest = quote(ranged([each.name for each in done])), quote(draft.game.file.rests[self.kind].name)

@@ -87,7 +87,10 @@ class Moves(random.Random):
     def stats(self, view):
         game = view.game
         numbers = [key for key in stat_keys(view) if key not in LISTS]
-        lists = (f"resist={self.choice(game.damage_words)}", f"immune={self.choice(game.offered).name.split()[0]}")
+        lists = (
+            f"resist={self.choice(game.damage_words or ['Fire'])}",
+            f"immune={self.choice(game.offered).name.split()[0]}",
+        )
         return self.maybe(0.7, f"{self.choice(numbers)}={self.randint(1, 4)}", self.choice(lists))
 
     def defense(self, view):

@@ -161,3 +161,14 @@ async def test_once_revealed_it_is_in_the_tracker_and_takes_open_turns(stalked):
 async def test_a_player_can_neither_hide_nor_reveal(stalked):
     assert "Only the GM" in await stalked.ana("/combatant reveal target:Stalker")
     assert "Only the GM" in await stalked.ana("/combatant add name:Imp hidden:yes")
+
+
+async def test_a_hidden_ally_does_not_change_what_a_second_rest_does(table):
+    await table.fight(begin=False)
+    await table.gm("/encounter end")
+    await table.gm.press("Confirm")
+    await table.gm("/rest long")
+    await table.gm("/hp set target:Mira amount:5")
+    await table.gm("/combatant add name:Spy hp:5 hidden:yes ally:yes")
+    await table.gm("/rest long")
+    assert await table.hp("Mira") == 20
