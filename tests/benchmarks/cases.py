@@ -16,7 +16,7 @@ GAMES = {
 DEFENSES = {"degrees": "defense=12", "mythcraft": "ar=12", "odyssey": "evasion=12"}
 FIRST = "/condition add target:Orc 2 name:$NEW duration:save ends tg:12"
 PROMPT = f"{FIRST}; /turn end; /turn end; /turn end"
-WAITING = "/attack by:Mira target:Orc 4"
+WAITING = "/attack by:Orc 4 target:Mira total:12"  # a natural 1 or 20 would settle it
 COPY = "@/table import file:$EXPORT"
 
 CASES = [
@@ -94,7 +94,7 @@ CASES = [
     "/turn end; *[Axe]",
     "/turn end; [Axe]; *[Orc 2]",
     "/turn end; [Axe]; *[Own dice]",
-    f"{WAITING}; *[Mira: Hit]",
+    f"{WAITING}; *[GM: Hit]",
     f"{WAITING}; [Hit]; *[make it a miss]",
     "/check attack by:Mira target:Orc 2; *[Hit]",
     "/check attack by:Mira target:Orc 2 with:Punch +1; [Critical]; *{damage:2d6}",

@@ -98,7 +98,7 @@ class Moves(random.Random):
 
     def saved_attack(self, view, name):
         """Rolled, with or without a rider and its Test, or else a Test in place of the roll."""
-        kinds, added = view.game.damage_words[:5], self.condition(view, "")
+        kinds, added = view.game.damage_words[:5] or [""], self.condition(view, "")
         dice = [f"{self.choice(('1d4', '1d8+3', '2d6', '4d10'))} {self.choice(kinds)}" for _ in range(2)]
         damage = self.choice((dice[0], dice[0], " + ".join(dice), "1d6", "5"))
         rider = " ".join(filter(None, [added.name, added.type, added.value if added.value.isdigit() else ""]))
@@ -219,11 +219,11 @@ class Moves(random.Random):
         )
 
     def damage(self, view, target):
-        parts = " + ".join(f"{self.amount()} {self.choice(view.game.damage_words[:5])}" for _ in range(2))
+        parts = " + ".join(f"{self.amount()} {self.choice(view.game.damage_words[:5] or [''])}" for _ in range(2))
         return Damage(
             target=target,
             amount=self.maybe(0.2, f"{parts} + {self.amount()}", self.amount()),
-            type=self.maybe(0.6, self.choice(view.game.damage_words[:5])),
+            type=self.maybe(0.6, self.choice(view.game.damage_words[:5] or [""])),
             by=self.maybe(0.4, self.one(view)),
             attack=self.choice(("", "", "melee", "ranged", "no")),
             critical=self.maybe(0.1, True, None),
