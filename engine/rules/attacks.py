@@ -10,6 +10,7 @@ from engine.rules import answers, conditions, damage, prompts, volleys
 from engine.rules.draft import Draft
 from engine.rules.rolling import throw
 from engine.rules.triggers import fire
+from engine.state.creature import Creature
 from engine.state.prompt import Consequence, Doubt, Prompt
 from engine.state.volley import Landing, Swing, Volley
 from engine.wording.attacks import aim_reasons, roll_words, swing_line
@@ -97,18 +98,23 @@ def _landed(draft: Draft, swing: Swing) -> Swing:
     swing, draft.fallen = replace(swing, rolls=(*swing.rolls, *draft.thrown)), []
     if swing.doubt:
         return swing
-    before = tuple(each for id_, each in creatures.items() if each is not draft[id_] and each != draft[id_])
+    changed = [(was, now) for was in creatures.values() if was is not (now := draft[was.id]) and was != now]
     had, has = {each.id for each in waiting}, {each.id for each in table.prompts}
     landing = Landing(
         order=1 + max((each.landing.order for _, each in volleys.swings(draft) if each.landing), default=0),
         turns=table.turns.get(swing.target, 0),
-        before=before,
-        after=tuple(draft[each.id] for each in before),
+        before=tuple(_differing(was, now) for was, now in changed),
+        after=tuple(_differing(now, was) for was, now in changed),
         raised=tuple(sorted(has - had)),
         withdrawn=tuple(each for each in waiting if each.id not in has),
         told=tuple(draft.lines[start:]),
     )
     return replace(swing, landing=landing)
+
+
+def _differing(creature: Creature, other: Creature) -> Creature:
+    same = creature.effects == other.effects and creature.down == other.down
+    return replace(creature, stats={}, lists={}, attacks=(), effects=() if same else creature.effects)
 
 
 def _hit(draft: Draft, swing: Swing) -> Swing:

@@ -54,7 +54,7 @@ def next_turn(draft: Draft) -> None:
         return not waiting.isdisjoint(draft.table.acting) if waiting else volley.old
 
     lapse(draft, over)
-    draft.table.volleys = tuple(replace(each, old=True) for each in draft.table.volleys)
+    draft.table.volleys = tuple(each if each.old else replace(each, old=True) for each in draft.table.volleys)
 
 
 def forget(draft: Draft, gone: set[int]) -> None:
@@ -113,5 +113,5 @@ def _restored(now: Creature, before: Creature, after: Creature) -> Creature | No
     if fell or added - Counter(now.effects) or any(getattr(now, name) != getattr(after, name) for name in names):
         return None
     since = (*(Counter(now.effects) - added).elements(), *lost.elements())
-    effects = before.effects if now.effects == after.effects else since
+    effects = before.effects if now.effects == after.effects else since if added or lost else now.effects
     return replace(now, effects=effects, **{name: getattr(before, name) for name in names})

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.base.dice import Roll
 from engine.state.creature import Application, Attack, Creature
-from engine.state.fields import Id, Signed, Ticks
+from engine.state.fields import Id, Memoised, Signed, Ticks
 from engine.state.prompt import Doubt, Facts, Prompt
 
 Verdict = Literal["", "hit", "critical", "miss"]
@@ -18,7 +18,7 @@ class Landing:
 
     order: Ticks
     turns: Ticks  # how many the target had started
-    before: tuple[Creature, ...] = ()
+    before: tuple[Creature, ...] = ()  # without what stayed as it was, which would be most of each
     after: tuple[Creature, ...] = ()
     raised: tuple[Id, ...] = ()  # prompts
     withdrawn: tuple[Prompt, ...] = ()
@@ -51,8 +51,8 @@ class Swing:
     landing: Landing | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Volley:
+@dataclass(frozen=True)
+class Volley(Memoised):
     """The swings of one command, which share a message."""
 
     id: Id

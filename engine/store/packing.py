@@ -10,6 +10,7 @@ from pydantic_core import PydanticSerializationError, SchemaValidator
 from engine.state.creature import Creature
 from engine.state.history import Entry, Record
 from engine.state.prompt import Prompt
+from engine.state.volley import Volley
 
 RECORD, CREATURE, ENTRY = TypeAdapter(Record), TypeAdapter(Creature), TypeAdapter(Entry)
 
@@ -37,14 +38,9 @@ def _unlimited(schema: Any) -> Any:  # noqa: ANN401
 
 
 # Limits keep new values in bounds. What is stored already is someone's game, and opens whatever its size.
-_PROMPT = TypeAdapter(Prompt)
-_ANY_RECORD, _ANY_CREATURE, _ANY_PROMPT = (
-    SchemaValidator(_unlimited(each.core_schema)) for each in (RECORD, CREATURE, _PROMPT)
-)
-_PARTS: dict[type, tuple[TypeAdapter[Any], SchemaValidator]] = {
-    Creature: (CREATURE, _ANY_CREATURE),
-    Prompt: (_PROMPT, _ANY_PROMPT),
-}
+_ANY_RECORD = SchemaValidator(_unlimited(RECORD.core_schema))
+_ADAPTERS: dict[type, TypeAdapter[Any]] = {Creature: CREATURE, Prompt: TypeAdapter(Prompt), Volley: TypeAdapter(Volley)}
+_ANY = {kind: SchemaValidator(_unlimited(adapter.core_schema)) for kind, adapter in _ADAPTERS.items()}
 
 
 def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: Record, *, limited: bool) -> StepRow:
@@ -54,11 +50,12 @@ def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: 
     """
     table = record.table
     try:
-        head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures", "prompts"}})
+        head = RECORD.dump_json(record, exclude_defaults=True, exclude={"table": {"creatures", "prompts", "volleys"}})
         (RECORD if limited else _ANY_RECORD).validate_json(head)
-        if table.prompts:
-            prompts = b",".join(each.memo.get("json") or _json(each, limited=limited) for each in table.prompts)
-            head = head.replace(b'"table":{', b'"table":{"prompts":[%b],' % prompts, 1)
+        for key, parts in ((b"prompts", table.prompts), (b"volleys", table.volleys)):
+            if parts:
+                joined = b",".join(each.memo.get("json") or _json(each, limited=limited) for each in parts)
+                head = head.replace(b'"table":{', b'"table":{"%b":[%b],' % (key, joined), 1)
         lines = [each.memo.get("json") or _json(each, limited=limited) for each in table.creatures.values()]
         if told := write_entry(entry):
             ENTRY.validate_json(told)
@@ -69,9 +66,9 @@ def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: 
     return StepRow(channel, revision, wake, told, join_lines([head, *lines]))
 
 
-def _json(part: Creature | Prompt, *, limited: bool) -> bytes:
+def _json(part: Creature | Prompt | Volley, *, limited: bool) -> bytes:
     """Most are as they were, and writing them out again would be most of a command's work."""
-    adapter, unlimited = _PARTS[type(part)]
+    adapter, unlimited = _ADAPTERS[type(part)], _ANY[type(part)]
     (adapter if limited else unlimited).validate_json(text := adapter.dump_json(part, exclude_defaults=True))
     part.memo["json"] = text
     return text
@@ -95,7 +92,7 @@ def unpack(state: bytes) -> Record:
     try:
         record: Record = _ANY_RECORD.validate_json(head)
         for line in lines:
-            creature: Creature = _ANY_CREATURE.validate_json(line)
+            creature: Creature = _ANY[Creature].validate_json(line)
             record.table.creatures[creature.id], creature.memo["json"] = creature, line
     except (ValueError, TypeError) as error:
         raise Damaged(type(error).__name__) from error

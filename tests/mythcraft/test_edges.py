@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.check.answers import answer, attack, check
+from tests.check.answers import attack, check
 
 TA, TD, EVEN = "+1 (+1 TA)", "-1 (1 TD)", "+0"
 
