@@ -3,7 +3,9 @@ import logging
 
 import pytest
 
-pytest.register_assert_rewrite("tests.seats")
+pytest.register_assert_rewrite(
+    "tests.seats", *(f"tests.properties.{name}" for name in ("attacks", "buttons", "evening", "invariants", "what_if"))
+)
 
 from tests.driver import Table  # noqa: E402
 from tests.seats import seat  # noqa: E402

@@ -69,7 +69,12 @@ class _References:
         yield from (f'tests.traits: "{key}" is built in' for key in _RESERVED if key in self.trait_stats)
         for group, types in file.damage.groups.items():
             yield from self.known(f"damage.groups.{group}", "damage type", types, self.damage)
+        yield from self.known("damage.critical_stat", "stat", [file.damage.critical_stat], self.stats)
+        for kind, chart in file.damage.matchups.items():
+            types = [kind, *chart.strong, *chart.weak, *chart.none]
+            yield from self.known(f"damage.matchups.{kind}", "damage type", types, self.damage)
         for key, fact in file.facts.items():
+            yield from self.known(f"facts.{key}.defenses", "stat", fact.defenses, self.stats)
             for part in ("text", "otherwise", "question"):
                 yield from self.blanks(f"facts.{key}.{part}", getattr(fact, part), _MOST_BLANKS)
         for kind, rest in file.rests.items():

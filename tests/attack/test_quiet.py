@@ -112,3 +112,33 @@ async def test_an_old_message_is_tidied_with_the_bots_own_token(table, duel, tid
     assert any(
         each.path == f"/channels/{table.channel.id}/messages/{turn.messages[0].id}" for each in table.env.http_requests
     )
+
+
+async def test_an_answer_leaves_the_button_for_helping_the_fallen(table, duel):
+    await duel(game="degrees", ogre="", mira="", ogres="Club +6, 30, Physique 13 or Dazed")
+    await table.gm("/combatant edit target:Tomas stats:defense=1")
+    await table.gm("/attack target:Tomas by:Ogre")
+    assert "Tomas: Stabilised" in (await table.ben.press("Failed")).buttons
+
+
+async def test_an_answer_leaves_the_lobby_its_buttons(table):
+    rules = b'name = "Omens"\nextends = "degrees"\n[conditions.Omen]\ntext = "Bad."\n'
+    rules += b'triggers = { on = "encounter_start", test = { tg = 10 }, passed = { remove = "this" } }\n'
+    await table.fight()
+    await table.gm("/homebrew upload", file=("omens.toml", rules))
+    await table.add("Mira", "Omen", "duration:until removed")
+    await table.gm("/encounter end")
+    await table.gm.press("Confirm")
+    await table.gm("/encounter start")
+    assert {"Join", "Begin"} <= {*(await table.ana.press("Passed")).buttons}
+
+
+async def test_the_forms_can_say_not_an_attack_and_name_a_source(table):
+    turn = await table.fight()
+    await table.add("Ogre", "Critical Opening 1")
+    await table.ana.submit(await table.ana.press("Damage", on=turn), target="Ogre", amount="3", attack="Not an attack")
+    assert (await table.hp("Ogre"), await table.conditions("Ogre")) == (37, {"Critical Opening 1"})
+    await table.ana.submit(
+        await table.ana.press("Condition", on=turn), target="Mira", name="Frightened 2", source="Ogre"
+    )
+    assert "Ogre" in (await table.status("Mira")).field("Conditions")[0]

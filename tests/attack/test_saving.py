@@ -124,3 +124,19 @@ async def test_autocomplete_offers_ones_own(table, duel):
     assert await table.ana.suggest("/attack target:Ogre with:s") == ["Sword", "Sling"]
     assert await table.ana.suggest("/attack target:Mira by:Ogre with:c") == []
     assert await table.ana.suggest("/attack target:Ogre with:Sword +9") == ["Sword +9"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "slip"),
+    [
+        ('[damage]\ncritical_stat = "lukc"', "lukc"),
+        ('[damage.matchups]\nFire = { strong = "Clod" }', "clod"),
+        ('[facts.sly]\ntext = "if sly"\ndefenses = "wil"', "wil"),
+    ],
+)
+async def test_a_slip_in_a_games_rules_for_attacks_is_named(table, rules, slip):
+    await table.fight("mythcraft")
+    file = f'name = "House"\nextends = "mythcraft"\n{rules}\n'.encode()
+    refused = await table.gm("/homebrew upload", file=("house.toml", file))
+    assert refused.private
+    assert slip in refused

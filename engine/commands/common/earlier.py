@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from engine.base.intent import Pressed, intents_in
 from engine.commands.attack.forms import HitForm
 from engine.commands.attack.settle import AnswerAttack, ChangeVerdict, SettleAttack, swings_named
+from engine.commands.combatant.switch import Switch
+from engine.commands.condition.buttons import Use
 from engine.commands.prompts.answer import Answer, RollAll
 from engine.commands.prompts.show import GmPrompts
-from engine.commands.turn import EndTurn
+from engine.commands.turn import EndTurn, StartTurns
 from engine.derived.view import TableView
+from engine.reading.targets import reference
 from engine.rules.draft import Draft
 
 _MOST_NEWS = 1500  # characters; beyond that the story goes on in a new message
@@ -19,7 +22,9 @@ class Earlier:
     pressed: Pressed
     prompts: frozenset[int] = frozenset()
     volleys: frozenset[int] = frozenset()
+    fallen: tuple[int, ...] = ()  # who may have a button for helping or replacing them
     turn: bool = False  # it has the buttons of the turn under way
+    lobby: bool = False
 
     @classmethod
     def of(cls, draft: Draft, view: TableView) -> "Earlier | None":
@@ -28,7 +33,8 @@ class Earlier:
         if not (draft.amends and pressed) or pressed.private != view.secrets or len(pressed.news) > _MOST_NEWS:
             return None
         prompts, volleys, turn = set[int](), set[int](), False
-        for intent in intents_in(pressed.codes).values():
+        intents, fallen = intents_in(pressed.codes).values(), list[int]()
+        for intent in intents:
             match intent:
                 case Answer():
                     prompts.add(intent.prompt)
@@ -36,9 +42,14 @@ class Earlier:
                     prompts |= {each.id for each in view.prompts if not draft[each.creature].player}
                 case SettleAttack() | AnswerAttack() | ChangeVerdict() | HitForm():
                     volleys |= {volley.id for volley, _ in swings_named(view, intent.swings)}
+                case Use():
+                    fallen.append(intent.creature)
+                case Switch():
+                    fallen += [each.id for each in view.creatures if reference(each) == intent.out]
                 case EndTurn():
                     turn |= intent.turn == view.table.turn
-        return cls(pressed, frozenset(prompts), frozenset(volleys), turn)
+        lobby = not view.table.acting and any(isinstance(each, StartTurns) for each in intents)
+        return cls(pressed, frozenset(prompts), frozenset(volleys), tuple(fallen), turn, lobby)
 
 
 NOTHING_EARLIER = Earlier(Pressed())

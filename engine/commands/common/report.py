@@ -73,7 +73,8 @@ def _news(
     if mark and (draft.is_gm or not draft.rolled):
         players = turn and any(each.player for each in view.acting)
         extra.append(Button("Undo (GM)" if players and draft.is_gm else "Undo", Undo(mark=mark)))
-    extra[:0] = helping_buttons(view, [each for each in _present(draft, view, draft.fell) if each.party])
+    fell = _present(draft, view, (*draft.fell, *kept.fallen))
+    extra[:0] = helping_buttons(view, [each for each in fell if each.party and each.down])
     if volleys:
         reply.rows += [row for each in volleys[:-1] for row in volley_rows(view, each)]
         reply.rows, extra = [*reply.rows, *volley_rows(view, volleys[-1], extra[:3])], extra[3:]
@@ -82,11 +83,12 @@ def _news(
     reply.cards, reply.rows = reply.cards + asking, reply.rows + rows
     if turn:
         _show_turn(draft, view, reply, extra)
-    elif draft.lobby and table.encounter:
+    elif (draft.lobby or kept.lobby) and table.encounter:
         reply.cards.append(order_card(view))
         reply.rows.append([*turn_buttons(view), *extra])
     else:
         _show_creatures(draft, view, reply, extra)
+        reply.rows += switch_menus(view, _present(draft, view, (*draft.shown, *draft.watched, *kept.fallen)))
     if earlier:
         # Mentions alone have done their work once nothing waits.
         reply.text = "" if earlier.pressed.text.startswith("<@") and not prompts else earlier.pressed.text
@@ -148,13 +150,13 @@ def _show_turn(draft: Draft, view: TableView, reply: Reply, extra: list[Button])
 
 def _show_creatures(draft: Draft, view: TableView, reply: Reply, extra: list[Button]) -> None:
     table = draft.table
-    shown, touched = _shown(draft, view), _present(draft, view, (*draft.shown, *draft.watched))
+    shown = _shown(draft, view)
     # Someone who is playing their turn by its buttons gets the ones that are left.
     by_buttons = draft.asker.message and not draft.volleys
     pressing = [each for each in shown if each.id in table.acting and (by_buttons or each.id in draft.fell)]
     resume = turn_buttons(view) if table.paused else []
     reply.cards += cards(view, shown)
-    reply.rows += [*condition_buttons(view, pressing, [*resume, *extra]), *switch_menus(view, touched)]
+    reply.rows += condition_buttons(view, pressing, [*resume, *extra])
 
 
 def _runner(creature: Creature, gms: tuple[int, ...]) -> int:
