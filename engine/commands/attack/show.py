@@ -28,10 +28,8 @@ _FEW = 3  # more than this that wait share menus
 def attack_buttons(view: TableView, creatures: Sequence[Creature]) -> list[Row]:
     """They have only the names, since everyone sees them."""
     up = [each for each in creatures if each.attacks and not (each.down or unfit(view, each))]
-    whose_are = ChooseTarget(using="", by=reference(*up))
-    if up[1:]:
-        whose_are = ChooseTarget(using="", turn=view.table.turn)
-    return in_rows([Button(name, replace(whose_are, using=name), "good") for name in attack_names(up)[:10]])
+    by, turn = ("", view.table.turn) if up[1:] else (reference(*up), 0)
+    return in_rows([Button(name, ChooseTarget(using=name, by=by, turn=turn), "good") for name in attack_names(up)[:10]])
 
 
 def volley_card(view: TableView, volley: Volley) -> Card:

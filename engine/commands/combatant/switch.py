@@ -23,8 +23,8 @@ from engine.state.creature import Creature
 def reserves(view: TableView, creature: Creature) -> list[Creature]:
     """Who could come in for it."""
     side = (creature.player, creature.party)
-    bench = (each for each in view.creatures if each.presence == "reserve" and (each.player, each.party) == side)
-    return [each for each in bench if not view.sheet(each).out]
+    bench = (each for each in view.table.creatures.values() if each.presence == "reserve" and view.sees(each))
+    return [each for each in bench if (each.player, each.party) == side and not view.sheet(each).out]
 
 
 class Switch(Change):

@@ -60,7 +60,9 @@ def _works(view: TableView, intent: Intent, values: list[str], marks: Marks) -> 
             swings = swings_named(view, intent.swings or ",".join(values))
             return any(not swing.landing or changeable(view, swing) for _, swing in swings)
         case Use():
-            names = {button.name for each in view.creatures for button in buttons_of(view, each)}
+            bearer = table.creatures.get(intent.creature)
+            users = [each for each in view.creatures if bearer and each.id in (bearer.id, *bearer.sources)]
+            names = {button.name for each in users for button in buttons_of(view, each)}
             return not names.isdisjoint([intent.name, *values])
         case Switch():
             return any(reference(each) == intent.out and each.presence == "here" for each in view.creatures)
