@@ -33,7 +33,7 @@ def _my_part(draft: Draft, doing: str, typed: str = "") -> list[Creature]:
         named = find_many(draft.public, typed, draft.asker.user)
         if not (acting := [each for each in acting if each in named]):
             raise Refusal(f"It is {_names(draft.public.acting)}'s turn. Name one of them, or leave out `target`.")
-    mine = [each for each in acting if draft.is_gm or each.player == draft.asker.user]
+    mine = [each for each in acting if draft.runs(draft.asker.user, each)]
     if mine or draft.is_gm:
         return mine
     raise Refusal(f"It is {_names(acting)}'s turn, and you can {doing} only your own. Ask their player or the GM.")

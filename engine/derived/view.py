@@ -80,6 +80,9 @@ class TableView:
     def acting(self) -> list[Creature]:
         return [creature for id_ in self.table.acting if self.sees(creature := self.table.creatures[id_])]
 
+    def runs(self, user: int, creature: Creature) -> bool:
+        return user in self.table.gms or creature.player == user
+
     def owned_by(self, user: int) -> list[Creature]:
         return [creature for creature in self.creatures if creature.player == user]
 

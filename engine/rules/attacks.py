@@ -89,13 +89,13 @@ def _landed(draft: Draft, swing: Swing) -> Swing:
     swing = replace(swing, doubt=None, made_critical=False)
     table, start = draft.table, len(draft.lines)
     creatures, waiting = table.creatures.copy(), table.prompts
-    draft.thrown, draft.fallen = [], [*swing.rolls]
+    draft.thrown, draft.replayed = [], [*swing.rolls]
     if swing.verdict == "miss":
         fire(draft, draft[swing.by], "misses", replace(_occasion(draft, swing), other=draft[swing.target]))
     else:
         swing = _hit(draft, swing)
     answers.auto_roll(draft, sparing=waiting)  # now, so that taking the hit back takes these too
-    swing, draft.fallen = replace(swing, rolls=(*swing.rolls, *draft.thrown)), []
+    swing, draft.replayed = replace(swing, rolls=(*swing.rolls, *draft.thrown)), []
     if swing.doubt:
         return swing
     changed = [(was, now) for was in creatures.values() if was is not (now := draft[was.id]) and was != now]

@@ -50,7 +50,7 @@ class Draft(TableView):
     offered: set[int] = field(default_factory=set)  # new prompts, which nobody has yet seen
     rolled: bool = False  # dice were rolled in the open
     thrown: list[Roll] = field(default_factory=list)
-    fallen: list[Roll] = field(default_factory=list)  # for something that happens again, and keeps its dice
+    replayed: list[Roll] = field(default_factory=list)  # for something that happens again, and keeps its dice
     private: bool = False  # the command's options hold a secret
 
     # What the reply should show besides the lines.
@@ -109,8 +109,8 @@ class Draft(TableView):
         return self.table.next_id(secret=about.secret)
 
     def roll(self, dice: str, creature: Creature | None = None, *, highest: bool = False) -> Roll:
-        if not highest and (fallen := next((each for each in self.fallen if each.dice == dice), None)):
-            self.fallen.remove(fallen)
+        if not highest and (fallen := next((each for each in self.replayed if each.dice == dice), None)):
+            self.replayed.remove(fallen)
             return fallen
         roll = self.dice.roll(dice, highest=highest)
         self.thrown += [roll] if roll.dice and not highest else []

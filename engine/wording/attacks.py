@@ -58,7 +58,7 @@ def aim_reasons(aim: Aim, way: Answers) -> str:
 def _reasons(aim: Aim, way: Answers) -> Iterator[str]:
     view, swing = aim.check.view, aim.swing
     if swing.edge:
-        yield edge_word(view, 1 if swing.edge == "advantage" else -1)
+        yield edge_word(view, swing.edge)
     for part in stacked(each for each in (*aim.check.parts, *aim.guards) if each.holds(way)):
         cause = f"{view.name(part.scope.creature)} is {part.name}"
         if part.modifier.only_notes:

@@ -21,11 +21,11 @@ def _reason(part: Part) -> str:
     return f"{part.name}: {part_words(part)}" if part.modifier.only_notes else f"{part.name} {part_words(part)}"
 
 
-def edge_word(view: TableView, edge: int, dice: int = 2) -> str:
-    words = view.game.words
+def edge_word(view: TableView, edge: str, dice: int = 2) -> str:
+    words, better = view.game.words, edge == "advantage"
     if dice > 2:
-        return f"{dice}d20 {'highest' if edge > 0 else 'lowest'}"
-    return quote(words.advantage if edge > 0 else words.disadvantage)
+        return f"{dice}d20 {'highest' if better else 'lowest'}"
+    return quote(words.advantage if better else words.disadvantage)
 
 
 def unit_words(view: TableView, key: str, count: int) -> str:
@@ -47,7 +47,7 @@ def part_words(part: Part) -> str:
     if part.add:
         words.append(unit_words(view, modifier.unit, part.add) if modifier.unit else signed(part.add))
     if modifier.edge:
-        words.append(edge_word(view, 1 if modifier.edge == "advantage" else -1, modifier.dice))
+        words.append(edge_word(view, modifier.edge, modifier.dice))
     if modifier.result:
         words.append(result_word(view, modifier.result))
     if modifier.note:
@@ -64,9 +64,9 @@ def summary(view: TableView, total: Net) -> str:
         counts = any(view.game.file.units[key].worth for key in total.units)
         words = [f"{signed(total.bonus)} ({', '.join(units)})"] if counts else words + units
     if total.edge:
-        words.append(edge_word(view, total.edge, total.dice))
+        words.append(edge_word(view, "advantage" if total.edge > 0 else "disadvantage", total.dice))
     if total.cancelled:
-        words.append(f"{edge_word(view, 1)} and {edge_word(view, -1)} cancel")
+        words.append(f"{edge_word(view, 'advantage')} and {edge_word(view, 'disadvantage')} cancel")
     return ", ".join(words + [result_word(view, result) for result in sorted(total.results)])
 
 

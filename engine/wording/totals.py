@@ -189,14 +189,14 @@ def _roll(
         in_all = f", {signed(whole.bonus)} in all" if whole.bonus != total.bonus or len(total.units) > 1 else ""
         void = not (total.bonus or any(view.game.file.units[unit].worth == 0 for unit in total.units))
         lines.append(Total(f"**{label} {', '.join(amounts)}**{proviso}", adding, in_all, void))
-    for name, edge in (("advantage", 1), ("disadvantage", -1)):
+    for name, opposite in (("advantage", "disadvantage"), ("disadvantage", "advantage")):
         if giving := [part for part in parts if part.modifier.edge == name]:
-            word = edge_word(view, edge, max(part.modifier.dice for part in giving))
+            word = edge_word(view, name, max(part.modifier.dice for part in giving))
             whom = "for attacks on them" if key == "attacked" else f"on {label}"
             same = bool(sure) and whole.edge == net(view, sure, {}).edge
             # Of two lines that cancel each other, the second says so.
-            second = whole.cancelled and (edge < 0 or not total.cancelled)
-            aside = f", which cancels the {edge_word(view, -edge)}" if second else ""
+            second = whole.cancelled and (name == "disadvantage" or not total.cancelled)
+            aside = f", which cancels the {edge_word(view, opposite)}" if second else ""
             lines.append(Total(f"**{word}** {whom}{proviso}", giving, aside, total.cancelled or same))
     for outcome in sorted(total.results):
         giving = [part for part in parts if part.modifier.result == outcome]

@@ -18,7 +18,7 @@ def attack_names(creatures: Sequence[Creature]) -> list[str]:
 
 
 def run_by(view: TableView, user: int) -> list[Creature]:
-    return [each for each in in_order(view) if user in view.table.gms or each.player == user]
+    return [each for each in in_order(view) if view.runs(user, each)]
 
 
 def able(view: TableView, creatures: list[Creature]) -> list[Creature]:

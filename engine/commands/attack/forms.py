@@ -13,7 +13,7 @@ from engine.commands.attack.make import MakeAttack, is_total
 from engine.commands.attack.saving import keep_attacks
 from engine.commands.attack.settle import SettleAttack, waiting_swings
 from engine.commands.common.change import Change, require_owner, require_runner
-from engine.commands.common.pickers import foes, menus, options, target_input, target_menus
+from engine.commands.common.pickers import PAGE, foes, menus, options, target_input, target_menus
 from engine.commands.common.query import Query
 from engine.derived.aim import attack_named
 from engine.derived.view import TableView
@@ -46,7 +46,7 @@ def _damage_input(view: TableView, label: str, *, required: bool) -> Input:
 
 
 def _mine(view: TableView, user: int, creatures: list[Creature]) -> list[Creature]:
-    if not (mine := [each for each in creatures if user in view.table.gms or each.player == user]):
+    if not (mine := [each for each in creatures if view.runs(user, each)]):
         require_runner(view, creatures[0], "attack with", user)
     return mine
 
@@ -76,12 +76,12 @@ class ChooseTarget(Query):
         make = MakeAttack(target="", using=self.using, by=reference(*found), token=opened.token, edge=self.edge)
         rows = target_menus(view, make, foes(view, found), several=attack.is_test)
         if group[1:]:
-            rows += menus("Only some of them…", opened, "by", options(view, _mine(view, asker.user, group)), 25)[:1]
+            rows += menus("Only some of them…", opened, "by", options(view, _mine(view, asker.user, group)), PAGE)[:1]
         if not attack.is_test:
             edges = {"": "Usual roll", **_edges(view)} if self.edge else _edges(view)
             others = [Button(word, replace(opened, edge=key)) for key, word in edges.items() if key != self.edge]
             rows.append([*others, Button("Own dice…", OwnRollForm(using=self.using, by=make.by, token=make.token))])
-        edge = f" · {edge_word(view, 1 if self.edge == 'advantage' else -1)}" if self.edge else ""
+        edge = f" · {edge_word(view, self.edge)}" if self.edge else ""
         text = f"{quote(names_of(found))} · {attack_words(view, attack)}{edge}"
         return Reply(text=text, rows=rows, replaces=bool(self.token))
 

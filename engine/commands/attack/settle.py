@@ -20,7 +20,8 @@ SETTLED = "That attack has already been settled, or has lapsed."
 
 def swings_named(view: TableView, ids: str) -> list[tuple[Volley, Swing]]:
     """Those of them that are still as their button knew them."""
-    return [(volley, swing) for volley, swing in volleys.swings(view) if str(swing.id) in ids.split(",")]
+    wanted = set(ids.split(","))
+    return [(volley, swing) for volley, swing in volleys.swings(view) if str(swing.id) in wanted]
 
 
 def waiting_swings(view: TableView, user: int, ids: str) -> tuple[Volley, list[Swing]]:
@@ -83,7 +84,7 @@ class ChangeVerdict(Change):
         found = [each for each in swings_named(draft.view, self.swings) if volleys.changeable(draft, each[1])]
         if not found:
             raise Refusal("That attack has been changed already, or it is too late for that.")
-        (volley, swing), was = found[0], draft.table.creatures.copy()
+        volley, swing = found[0]
         target = draft[swing.target]
         require_owner(draft, target, "change an attack on")
         draft.entitle(f"Make an attack a {self.verdict}", about=volley)
@@ -98,7 +99,7 @@ class ChangeVerdict(Change):
         for other, each in again:
             attacks.go_on(draft, other, [replace(self._changed(each) if each.id == swing.id else each, landing=None)])
         now = draft[target.id]
-        hp = f" · {hp_change(draft, was[now.id], now)}" if now.max_hp is not None else ""
+        hp = f" · {hp_change(draft, target, now)}" if now.max_hp is not None else ""
         word = quote(draft.game.words.critical) if self.verdict == "critical" else self.verdict
         draft.say(now, f"↩️ {draft.name(draft[swing.by])}'s attack is now a {word}{hp}", about=volley)
 

@@ -9,7 +9,7 @@ from engine.commands.attack.choosing import attack_names
 from engine.commands.attack.forms import ChooseTarget, HitForm
 from engine.commands.attack.settle import AnswerAttack, ChangeVerdict, SettleAttack
 from engine.commands.common.fitness import unfit
-from engine.commands.common.pickers import menus, whose
+from engine.commands.common.pickers import PAGE, menus, whose
 from engine.derived.view import TableView
 from engine.reading.targets import reference
 from engine.replies.account import account
@@ -87,7 +87,7 @@ def volley_rows(view: TableView, volley: Volley, extra: Sequence[Button] = ()) -
         choices = [(_label(view, volley, swing), str(swing.id)) for swing, each, _ in changes if each == word]
         owners = {whose(creatures[swing.target], named=False) for swing, each, _ in changes if each == word}
         lead = owners.pop() if len(owners) == 1 else "Target"
-        rows.append(Menu(f"{lead}: {word.replace('it', 'one', 1)}…", replace(to, swings=""), "swings", choices[:25]))
+        rows.append(Menu(f"{lead}: {word.replace('it', 'one', 1)}…", replace(to, swings=""), "swings", choices[:PAGE]))
     return [*rows, extra]
 
 
@@ -96,8 +96,8 @@ def _settling(view: TableView, volley: Volley, waiting: list[Swing]) -> Iterator
         lead = whose(view.table.creatures[waiting[0].by], named=False)
         choices = [(_label(view, volley, each), str(each.id)) for each in waiting]
         hit = HitForm if any(map(needs_damage, waiting)) else SettleAttack
-        yield menus(f"{lead}: which hit?", hit(), "swings", choices, 25)[0]
-        yield menus(f"{lead}: which are critical?", hit(verdict="critical"), "swings", choices, 25)[0]
+        yield menus(f"{lead}: which hit?", hit(), "swings", choices, PAGE)[0]
+        yield menus(f"{lead}: which are critical?", hit(verdict="critical"), "swings", choices, PAGE)[0]
         yield [Button(f"{lead}: Miss with the rest", SettleAttack(swings=_ids(waiting), verdict="miss"), "bad")]
         return
     for swing in waiting:

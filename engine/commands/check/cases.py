@@ -30,7 +30,7 @@ def check_card(
         answers = [f"**{summary(check.view, sure.net({}))}**, and whichever of these hold:"]
     reasons, notes = [f"• {quote(name)}: **{signed(number)}**" for name, number in check.numbers], []
     if check.edge:
-        reasons.append(f"• **{edge_word(check.view, 1 if check.edge == 'advantage' else -1)}**")
+        reasons.append(f"• **{edge_word(check.view, check.edge)}**")
     for part in counting(check.parts):
         name = f"{quote(part.scope.creature.name)}'s {part.name}" if named else part.name
         if part.modifier.only_notes:

@@ -87,7 +87,7 @@ def require_owner(draft: Draft, creature: Creature, doing: str) -> None:
 
 
 def require_runner(view: TableView, creature: Creature, doing: str, user: int) -> None:
-    if user not in view.table.gms and creature.player != user:
+    if not view.runs(user, creature):
         runner = f"<@{creature.player}> or the GM" if creature.player else "the GM"
         raise Refusal(f"Only {runner} can {doing} {quote(creature.name)}. Ask them to.")
 
