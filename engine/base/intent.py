@@ -65,7 +65,7 @@ class Intent(_Fields):
 
     def encode(self) -> str:
         name = type(self).__name__
-        values, defaults = [name, *(getattr(self, each) for each in _fields(name))], _defaults(name)
+        values, defaults = [name, *vars(self).values()], _defaults(name)
         while values[-1] == defaults[len(values) - 1]:
             values.pop()
         return orjson.dumps(values).decode()

@@ -1,6 +1,6 @@
 """The conditions in force on a creature. `derive` works them out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -127,6 +127,7 @@ class Sheet:
         self.basis, self.actives, self.max_hp, self.barred = basis, actives, basis.max_hp, barred
         self.live = [active for active in actives.values() if not active.suppressed_by]
         self.keys = {active.condition.key for active in self.live}
+        self.texts: dict[Hashable, str | None] | None = None  # for `derived.memo`
         self.out = self.dead = False
 
         for active in self.live:

@@ -1,6 +1,7 @@
 """A table seen with or without its secrets. This is the one place that decides what a viewer may see."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -64,6 +65,9 @@ class TableView:
     def prompts(self) -> list[Prompt]:
         """Those that wait for an answer of their own."""
         return [prompt for prompt in self.table.prompts if self._waits(prompt)]
+
+    def prompts_among(self, ids: Iterable[int]) -> list[Prompt]:
+        return [prompt for prompt in self.table.prompts.among(ids) if self._waits(prompt)]
 
     def prompt(self, id_: int) -> Prompt | None:
         return prompt if (prompt := self.table.prompts.get(id_)) and self._waits(prompt) else None

@@ -73,7 +73,7 @@ class Game:
         self.roles = {each.role: each for part in files for each in part.conditions.values() if each.role}
         self.offered = sorted((each for each in current if each.role != "custom"), key=attrgetter("helper", "key"))
         self.names = self._names()
-        self.memo: dict[Hashable, str | None] = {}  # for `derived.memo`; it goes when the game does
+        self.texts: dict[Hashable, dict[Hashable, str | None]] = {}  # for `derived.memo`; it goes when the game does
         self._groups = {fold(group): types for group, types in file.damage.groups.items()}
 
     def _names(self) -> dict[str, tuple[Condition, str]]:

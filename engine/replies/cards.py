@@ -6,6 +6,7 @@ from typing import cast
 
 from engine.base.text import quote, ranged, shorten
 from engine.derived.allowances import can_spend
+from engine.derived.memo import memoised
 from engine.derived.sheet import Active
 from engine.derived.view import TableView, band_of, fallen
 from engine.replies.reply import Card
@@ -61,13 +62,23 @@ def _effects(view: TableView, creature: Creature, *, whole: bool = False) -> str
     return net_totals(view, creature, helpless=creature.down and any(each.condition.cannot_act for each in sheet.live))
 
 
-def _fields(view: TableView, creature: Creature, *, whole: bool) -> list[tuple[str, str]]:
-    actives = listed_conditions(view, creature, whole=whole)
-    if creature.down and not whole:
+def _condition_lines(view: TableView, creature: Creature, *, whole: bool) -> str:
+    if whole or not (creature.down or fallen(view, creature)):
+        return _every_condition(view, creature, folded=not whole)
+    actives = listed_conditions(view, creature)
+    if creature.down:
         # That they are at 0 HP comes first, and makes the stages on the way there old news.
         actives = sorted((each for each in actives if not each.condition.hp), key=lambda each: each.condition.hp != 0)
-    conditions = "\n".join(card_lines(view, creature, actives, folded=not whole))
-    effects = _effects(view, creature, whole=whole)
+    return "\n".join(card_lines(view, creature, actives, folded=True))
+
+
+@memoised
+def _every_condition(view: TableView, creature: Creature, *, folded: bool) -> str:
+    return "\n".join(card_lines(view, creature, view.sheet(creature).conditions, folded=folded))
+
+
+def _fields(view: TableView, creature: Creature, *, whole: bool) -> list[tuple[str, str]]:
+    conditions, effects = _condition_lines(view, creature, whole=whole), _effects(view, creature, whole=whole)
     return [(name, value) for name, value in (("Conditions", conditions), ("Effects", effects)) if value]
 
 

@@ -59,6 +59,9 @@ class Prompts:
     def of(self, creature: int) -> list[Prompt]:
         return [self._at[place] for place in self._of.get(creature, ())]
 
+    def among(self, ids: Iterable[int]) -> list[Prompt]:
+        return [self._at[place] for place in sorted(filter(None, map(self._places.get, ids)))]
+
     def add(self, prompt: Prompt) -> None:
         self._last += 1
         self._at[self._last], self._places[prompt.id] = prompt, self._last

@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from isal import isal_zlib
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import PydanticSerializationError, SchemaValidator
 
@@ -54,9 +55,9 @@ def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: 
         (RECORD if limited else _ANY_RECORD).validate_json(head)
         for key, parts in ((b"prompts", table.prompts), (b"volleys", table.volleys)):
             if parts:
-                joined = b",".join(each.memo.get("json") or _json(each, limited=limited) for each in parts)
+                joined = b",".join(_lines(parts, limited=limited))
                 head = head.replace(b'"table":{', b'"table":{"%b":[%b],' % (key, joined), 1)
-        lines = [each.memo.get("json") or _json(each, limited=limited) for each in table.creatures.values()]
+        lines = _lines(table.creatures.values(), limited=limited)
         if told := write_entry(entry):
             ENTRY.validate_json(told)
     except ValidationError as error:
@@ -66,8 +67,12 @@ def pack(channel: int, revision: int, wake: float, entry: Entry | None, record: 
     return StepRow(channel, revision, wake, told, join_lines([head, *lines]))
 
 
-def _json(part: Creature | Prompt | Volley, *, limited: bool) -> bytes:
+def _lines(parts: Iterable[Creature | Prompt | Volley], *, limited: bool) -> list[bytes]:
     """Most are as they were, and writing them out again would be most of a command's work."""
+    return [each.memo.get("json") or _json(each, limited=limited) for each in parts]
+
+
+def _json(part: Creature | Prompt | Volley, *, limited: bool) -> bytes:
     adapter, unlimited = _ADAPTERS[type(part)], _ANY[type(part)]
     (adapter if limited else unlimited).validate_json(text := adapter.dump_json(part, exclude_defaults=True))
     part.memo["json"] = text
@@ -75,9 +80,8 @@ def _json(part: Creature | Prompt | Volley, *, limited: bool) -> bytes:
 
 
 def join_lines(lines: Iterable[bytes]) -> bytes:
-    # Creatures resemble their neighbours, so a small window does, and is far quicker to set up.
-    squeeze = zlib.compressobj(level=1, wbits=11, memLevel=3)
-    return squeeze.compress(b"\n".join(lines)) + squeeze.flush()
+    """In zlib's format, which this library writes several times as fast."""
+    return isal_zlib.compress(b"\n".join(lines), level=1)
 
 
 def split_lines(state: bytes) -> list[bytes]:

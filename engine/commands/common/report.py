@@ -64,8 +64,7 @@ def _answer(draft: Draft, view: TableView, mark: int) -> tuple[Reply, Reply | No
 
 
 def _prompts(draft: Draft, view: TableView, also: Collection[int] = ()) -> list[Prompt]:
-    shown = {*draft.asked, *draft.waiting, *also}
-    return [prompt for prompt in view.prompts if prompt.id in shown] if shown else []
+    return view.prompts_among({*draft.asked, *draft.waiting, *also})
 
 
 def _news(
