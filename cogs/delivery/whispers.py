@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def _surviving(channel: int) -> Iterator[None]:
+def _noting(channel: int) -> Iterator[None]:
     try:
         yield
     except StoreError as error:
@@ -39,7 +39,7 @@ class Whispers:
         try:
             await self._messenger.tell(gm, reply, channel, interaction)
         except codes.FAULTS as fault:
-            with _surviving(channel):
+            with _noting(channel):
                 async with self._trackers.amending(channel) as notes:
                     notes.miss(gm, at)
                     if codes.code_of(fault) in codes.TAKES_NO_MESSAGES:
@@ -53,7 +53,7 @@ class Whispers:
             self._trackers.touch(asker.channel, interaction, is_gm=True)
         if asker.user not in notes.missed:
             return
-        with _surviving(asker.channel):
+        with _noting(asker.channel):
             async with self._trackers.amending(asker.channel) as notes:
                 # Taken first, so that a second command at the same moment finds nothing.
                 since = notes.missed.pop(asker.user, None)
@@ -74,7 +74,7 @@ class Whispers:
     async def moved(self, stored: str, channel: int) -> None:
         """A table has come to that channel, from one with these notes."""
         if (old := Notes.read(stored)).missed:
-            with _surviving(channel):
+            with _noting(channel):
                 async with self._trackers.amending(channel) as notes:
                     notes.missed, notes.closed = old.missed, old.closed
 

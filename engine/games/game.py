@@ -87,6 +87,11 @@ class Game:
                 names.setdefault(f"{called} {each.key}", (each, form))
         return names
 
+    @cached_property
+    def former_names(self) -> dict[str, str]:
+        """The key that each alias stands for. A renamed condition keeps its old name as an alias."""
+        return {name: each.key for name, (each, form) in self.names.items() if not form and name not in self.conditions}
+
     def condition(self, key: str) -> Condition:
         """One that homebrew no longer defines is kept by name, with no rules."""
         return self.conditions.get(key) or _NO_RULES.model_copy(update={"name": key.title()})

@@ -24,16 +24,10 @@ _NAMING: dict[type[Section], tuple[str, ...]] = {
 }
 
 
-def former_names(game: Game) -> dict[str, str]:
-    """The key that each alias stands for. A renamed condition keeps its old name as an alias."""
-    names = game.names.items()
-    return {name: each.key for name, (each, form) in names if not form and name not in game.conditions}
-
-
 def with_present_names(file: GameFile, game: Game) -> GameFile:
     """The same file, if it has no former name in it."""
     taken = {"this", *map(fold, game.file.counters)}
-    renamed: GameFile = _renamed(file, {old: new for old, new in former_names(game).items() if old not in taken})
+    renamed: GameFile = _renamed(file, {old: new for old, new in game.former_names.items() if old not in taken})
     return renamed
 
 

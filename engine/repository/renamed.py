@@ -6,7 +6,6 @@ from typing import TypeVar
 
 from engine.base.text import fold
 from engine.games.game import Game
-from engine.games.renamed import former_names
 from engine.state.creature import Application, Creature, Effect
 from engine.state.prompt import Prompt
 from engine.state.prompts import Prompts
@@ -18,7 +17,7 @@ T = TypeVar("T")
 
 def follow_renames(table: Table, game: Game) -> None:
     """Changes the table in place. The next change stores it so."""
-    renaming = _Renaming(game, former_names(game))
+    renaming = _Renaming(game, game.former_names)
     table.creatures = {id_: renaming.creature(each) for id_, each in table.creatures.items()}
     table.prompts = Prompts(map(renaming.prompt, table.prompts))
     table.volleys = tuple(map(renaming.volley, table.volleys))
@@ -58,6 +57,8 @@ class _Renaming:
     def prompt(self, prompt: Prompt) -> Prompt:
         condition, bar, rest = prompt.key.partition("|")  # a stat's key has no bar
         outcome = prompt.consequence
+        if not (condition in self.names or prompt.effect or outcome):
+            return prompt
         renamed = replace(
             prompt,
             key=f"{self.names.get(condition, condition)}|{rest}" if bar else prompt.key,

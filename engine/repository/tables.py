@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
@@ -43,11 +44,17 @@ class Answerer(Asker):
     question: Pending
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Loaded:
     revision: int
     record: Record
     game: Game
+    weight: int = field(init=False)  # how much memory it takes
+
+    def __post_init__(self) -> None:
+        # A table keeps its game in memory, and one with homebrew has a game of its own.
+        own_game = self.game.weight if self.table.homebrew else 0
+        self.weight = min(10 + self.table.size + own_game, _THINGS_HELD)
 
     @property
     def table(self) -> Table:
@@ -58,12 +65,6 @@ class Loaded:
         return TableView(self.game, self.record.table, secrets=True)
 
 
-def _weight(loaded: Loaded) -> int:
-    """A table keeps its game in memory, and one with homebrew has a game of its own."""
-    table = loaded.table
-    return min(10 + table.size + (loaded.game.weight if table.homebrew else 0), _THINGS_HELD)
-
-
 class Repository:
     def __init__(self, database: Database, dice: Dice) -> None:
         self.database, self.dice = database, dice
@@ -71,7 +72,7 @@ class Repository:
         self.pending, self.bestiaries = PendingRequests(database), Bestiaries(database)
         self.library = Library(self.homebrew)
         self.wakes: dict[int, float] = {}  # when each channel's nudge is due
-        self._tables = LRUCache[int, Loaded](_THINGS_HELD, _weight)
+        self._tables = LRUCache[int, Loaded](_THINGS_HELD, attrgetter("weight"))
         self._locks = WeakValueDictionary[int, asyncio.Lock]()
 
     def lock(self, channel: int) -> asyncio.Lock:
@@ -155,8 +156,9 @@ class Repository:
             entry = replace(entry, gms=table.gms)
         rows = [_row(channel, revision - 1, *beneath, before)] if beneath else []
         rows.append(await beside_others(table, _row, channel, revision, entry, record, before))
+        after = Loaded(revision, record, game)
         await self._store(writes, rows, record)
-        self._tables[channel] = Loaded(revision, record, game)
+        self._tables[channel] = after
         self.wake_at(channel, rows[-1].wake)
         if editions and before.table.homebrew:
             await self._drop_old_editions(channel)
@@ -209,9 +211,9 @@ def _row(channel: int, revision: int, entry: Entry | None, record: Record, befor
             if within_limits(before.record):
                 raise
             return pack(channel, revision, wake, entry, record, limited=False)
-    except Unstorable as field:
+    except Unstorable as at_fault:
         raise Refusal(
-            f"That is more than I can store as `{field}`, so nothing changed. Try something shorter or smaller."
+            f"That is more than I can store as `{at_fault}`, so nothing changed. Try something shorter or smaller."
         ) from None
 
 

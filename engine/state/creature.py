@@ -146,7 +146,7 @@ class Slot(NamedTuple):
 SUMMONED = "Summoned"  # the custom effect that keeps a summoned creature here
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Creature(Memoised):
     id: Id
     name: Annotated[str, AfterValidator(clean), Field(min_length=1, max_length=MOST_NAME)]

@@ -53,7 +53,7 @@ Place = Annotated[tuple[Annotated[float, Field(ge=-1e9, le=1e9)], ...], Field(ma
 
 
 class Memoised:
-    """For a frozen dataclass."""
+    """For a frozen dataclass. Having no slots itself, it gives one that has them room for cached properties."""
 
     @cached_property
     def memo(self) -> dict[Any, Any]:

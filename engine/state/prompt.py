@@ -61,7 +61,7 @@ class Consequence:
         return [each for each in (Portion(self.damage, self.types), *self.more) if each.amount]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Prompt(Memoised):
     id: Id
     creature: Id

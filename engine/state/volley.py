@@ -55,7 +55,7 @@ class Swing:
     flat: Signed | None = None  # the bare roll that came before it
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Volley(Memoised):
     """The swings of one command, which share a message."""
 

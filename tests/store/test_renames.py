@@ -6,7 +6,7 @@ import pytest
 
 from engine.games.game import Game
 from engine.games.loader import SHIPPED, mistakes_in, shipped, shipped_file
-from engine.games.renamed import former_names, with_present_names
+from engine.games.renamed import with_present_names
 from engine.repository.renamed import follow_renames
 from engine.state.history import Record
 from engine.store.packing import join_lines, pack, split_lines, unpack
@@ -25,7 +25,7 @@ def test_every_released_name_still_resolves(id_):
     game = shipped(id_)
     assert set(RELEASED[id_]["stats"]) <= game.file.stats.keys()
     for name, forms in RELEASED[id_]["conditions"].items():
-        assert set(forms) <= game.conditions[former_names(game).get(name, name)].forms.keys(), name
+        assert set(forms) <= game.conditions[game.former_names.get(name, name)].forms.keys(), name
 
 
 @pytest.mark.parametrize("id_", SHIPPED)

@@ -22,7 +22,7 @@ from engine.rules.draft import Draft
 from engine.state.history import Entry, Record
 from engine.state.table import Table
 from engine.store.channels import unseating
-from engine.store.packing import Damaged, StepRow, pack, read_entry, unpack, write_entry
+from engine.store.packing import Damaged, StepRow, pack, read_entry, split_lines, unpack, write_entry
 from engine.store.steps import rewriting
 
 
@@ -184,4 +184,5 @@ def _look(table: Table) -> bytes:
     encounter = table.encounter and replace(table.encounter, turn=0, ended_by=0, ended_at=0)
     table = replace(table, encounter=encounter, serial=0, secret_serial=0, idle_since=0, nudged=0, pressed=())
     table.nudged_at, table.overdue, table.skipped = 0, 0, 0
-    return hashlib.sha256(pack(0, 0, 0, None, Record(1, table), limited=False).state).digest()
+    state = pack(0, 0, 0, None, Record(1, table), limited=False).state
+    return hashlib.sha256(b"\n".join(split_lines(state))).digest()  # the same text may compress in different ways
