@@ -74,8 +74,7 @@ class Background:
         return 0
 
     async def tracker_notes(self, channel: int) -> str:
-        row = await self._repo.channels.get(channel)
-        return row.board if row else ""
+        return await self._repo.channels.tracker_notes(channel)
 
     async def save_tracker_notes(self, channel: int, notes: str, shown: int) -> None:
         await self._repo.channels.save_tracker_notes(channel, notes, shown)

@@ -23,6 +23,9 @@ _BY_GUILD = _columns("homebrew.guild", "prepared.guild", "beast.guild")
 class Channels:
     def __init__(self, database: Database) -> None:
         self._database = database
+        this = col(Channel.id) == bindparam("channel")
+        noted = update(Channel).where(this).values(board=bindparam("notes"), shown=bindparam("revision"))
+        self._notes_sql, self._save_notes_sql = database.sql(select(Channel.board).where(this)), database.sql(noted)
 
     def registering(self, channel: int, guild: int, people: Collection[int], editions: Mapping[str, str]) -> Write:
         insert = self._database.insert_new
@@ -39,9 +42,13 @@ class Channels:
     async def get(self, channel: int) -> Channel | None:
         return await self._database.get(Channel, channel)
 
+    async def tracker_notes(self, channel: int) -> str:
+        rows = await self._database.reader.run(self._notes_sql, [channel])
+        return str(rows[0][0]) if rows else ""
+
     async def save_tracker_notes(self, channel: int, notes: str, shown: int) -> None:
-        async with self._database.write() as session:
-            await session.exec(update(Channel).where(col(Channel.id) == channel).values(board=notes, shown=shown))
+        """In one trip, since every table's changes wait while it writes."""
+        await self._database.writer.run(self._save_notes_sql, [notes, shown, channel])
 
     async def save_shown(self, shown: Mapping[int, int]) -> None:
         statement = update(Channel).where(col(Channel.id) == bindparam("channel")).values(shown=bindparam("revision"))

@@ -72,7 +72,7 @@ class Steps:
         done: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
         self._queue.append((row, done))
         self._start_writer([row], keep)
-        return await asyncio.shield(done)
+        return await done
 
     async def append_with(self, writes: Sequence[Write], rows: Sequence[StepRow], keep: Collection[int] | None) -> bool:
         """Like `append`, for several rows and the writes that come before them. All are stored, or none.
@@ -111,16 +111,19 @@ class Steps:
             self._writer = None
 
     async def _commit(self, batch: Sequence[tuple[StepRow, asyncio.Future[bool]]]) -> None:
+        fault: Exception | None = None
         try:
             stored = await self._insert_surely([row for row, _ in batch])
         except Exception as error:  # every waiter must hear of it, whatever it is
-            stored = set()
-            for _, done in batch:
-                done.set_exception(error)
+            stored, fault = set(), error
         for row, done in batch:
             if row.channel not in stored:
                 self._prunes.pop(row.channel, None)
-            if not done.done():
+            if done.cancelled():
+                continue
+            if fault:
+                done.set_exception(fault)
+            else:
                 done.set_result(row.channel in stored)
 
     async def _insert(self, rows: Sequence[StepRow]) -> set[int]:
