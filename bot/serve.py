@@ -1,8 +1,10 @@
 """Running the bot until it is told to stop."""
 
 import asyncio
+import ctypes
 import gc
 import logging
+import platform
 import signal
 import sys
 from contextlib import AsyncExitStack, suppress
@@ -19,6 +21,7 @@ from engine.store.database import Database, StoreError, database_url
 from engine.store.upkeep import migrate
 
 log = logging.getLogger(__name__)
+_M_ARENA_MAX = -8
 
 
 class Redacting(logging.Formatter):
@@ -54,8 +57,15 @@ def start_logging(settings: HostSettings) -> None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
+def _share_one_heap() -> None:
+    """glibc gives each thread a heap of its own, and each keeps what a large table's work left free in it."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+
+
 async def serve(settings: HostSettings) -> None:
     start_logging(settings)
+    _share_one_heap()
     async with AsyncExitStack() as stack:
         database = Database(database_url(settings.database))
         engine = Engine(database)

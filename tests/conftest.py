@@ -1,6 +1,7 @@
 import asyncio
 import gc
 import logging
+import os
 import shutil
 
 import pytest
@@ -22,6 +23,11 @@ def _no_errors_logged(request, caplog):
     errors = [each for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
     if not request.node.get_closest_marker("logs_errors"):
         assert not errors, "\n".join(map(logging.Formatter().format, errors))
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since the tests of whole processes mostly wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 def pytest_collection_finish():
