@@ -11,7 +11,6 @@ from tests.docs.repeats import REPEATS
 FOLDER = Path(__file__).parents[2] / "docs" / "games"
 BLANKS = {"{source}": "the source", "{name}": "the creature", "{type}": "its type", "{x}": "X"}
 ROLLS = {
-    "test": "Tests",
     "attack": "their attacks",
     "attacked": "attacks on them",
     "opposed": "Tests aimed at them",
@@ -59,14 +58,14 @@ def filled(text):
 
 
 def automatic(game, condition):
-    stats = game.file.stats
+    names = ROLLS | {"test": game.words.tests} | {key: stat.label for key, stat in game.file.stats.items()}
     changed = [key for each in condition.modifiers if not each.only_notes for key in each.stat]
     acting = [each for each in condition.triggers if each.test or any(not action.say for action in each.do)]
     parts = {
-        "Follows HP": [f"at or below {condition.hp:.0%}"] if condition.hp is not None else [],
+        "Follows HP": [] if condition.hp is None else [f"at or below {condition.hp:.0%}" if condition.hp else "at 0"],
         "Brings": [game.condition(each.name).name for each in condition.implies],
         "Holds off": [game.condition(key).name for key in (*condition.blocks, *condition.suppresses)],
-        "Changes": [stats[key].label if key in stats else ROLLS[key] for key in changed],
+        "Changes": [names[key] for key in changed],
         "Acts": [EVENTS[event] for each in acting for event in each.on if event in EVENTS],
         "Buttons": ["a menu" if each.menu else each.label for each in condition.triggers if each.label],
         f"Repeat {game.words.test}": ["prompted"] if condition.repeat and condition.repeat.each_turn else [],
@@ -76,7 +75,8 @@ def automatic(game, condition):
 
 
 def reminders(condition):
-    said = [action.say for each in condition.triggers if not each.menu for action in each.actions]
+    """What a button says makes sense only after its press."""
+    said = [action.say for each in condition.triggers if not each.label for action in each.actions]
     return once(filled(text) for text in (*(each.note for each in condition.modifiers), *said) if text)
 
 
@@ -103,6 +103,10 @@ def conditions_rulings(id_):
     return {names: " ".join(texts[names]) for names in texts}
 
 
+def generated(id_):
+    return f"<!-- Generated from engine/games/data/{id_}.toml by `uv run python -m tests.docs.game_pages`. -->"
+
+
 def page(id_):
     game = shipped(id_)
     own, helpers = ([each for each in game.offered if each.helper == kind] for kind in (False, True))
@@ -114,7 +118,7 @@ def page(id_):
     tags = f"- **Words for saved attacks:** {', '.join(game.tags)}\n" if game.tags else ""
     sections = [
         f"# {game.name}",
-        f"<!-- Generated from engine/games/data/{id_}.toml by `uv run python -m tests.docs.game_pages`. -->",
+        generated(id_),
         game.file.credit,
         f"Start it with `/encounter start game:{id_}`, or try it with `turnkeeper demo {id_}`.",
         f"- **Stats**, all optional: {', '.join(f'`{key}`' for key in stats)}.{short}\n{tags}"
@@ -131,18 +135,30 @@ def page(id_):
         table(game, helpers),
         "## Rulings",
         "Where the game's chapter on conditions is silent, these are our decisions. Those marked “a rule” come from "
-        "the game's other published rules, and `/table settings` changes those marked “a setting”.",
+        "the game's other published rules, and `/table settings` changes those marked “a setting”. "
+        "[Those for every game](common.md) hold too.",
         "\n".join(rulings),
-        "### In every game",
-        "\n".join(f"- {each}" for each in shipped_file("common").rulings),
-        "### For several conditions",
-        "\n".join(f"- **{', '.join(names)}.** {text}" for names, text in particular.items() if len(names) > 1),
-        "### For single conditions",
-        "\n".join(f"- **{names[0]}.** {text}" for names, text in particular.items() if len(names) == 1),
+        "### For particular conditions",
+        "\n".join(f"- **{', '.join(names)}.** {text}" for names, text in particular.items()),
     ]
     return "\n\n".join(sections) + "\n"
 
 
+def common_page():
+    sections = [
+        "# Rulings for every game",
+        generated("common"),
+        "These hold unless a game's own page says otherwise. They say Test, Degree and Trait; a table sees its game's "
+        "own words.",
+        "\n".join(f"- {each}" for each in shipped_file("common").rulings),
+    ]
+    return "\n\n".join(sections) + "\n"
+
+
+def pages():
+    return {"common": common_page()} | {name: page(name) for name in SHIPPED}
+
+
 if __name__ == "__main__":
-    for name in SHIPPED:
-        (FOLDER / f"{name}.md").write_text(page(name), "utf-8")
+    for name, text in pages().items():
+        (FOLDER / f"{name}.md").write_text(text, "utf-8")

@@ -7,22 +7,22 @@ import pytest
 from discord import app_commands
 
 from engine.games.loader import SHIPPED, shipped
-from tests.docs.game_pages import FOLDER, page
+from tests.docs.game_pages import FOLDER, common_page, page, pages
 from tests.docs.repeats import REPEATS
 
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("game", SHIPPED)
-def test_a_games_page_is_current(game):
-    assert (FOLDER / f"{game}.md").read_text("utf-8") == page(game), "uv run python -m tests.docs.game_pages"
+def test_the_games_pages_are_current():
+    written = {path.stem: path.read_text("utf-8") for path in FOLDER.glob("*.md")}
+    assert written == pages(), "uv run python -m tests.docs.game_pages"
 
 
 @pytest.mark.parametrize("game", SHIPPED)
 def test_a_games_page_states_each_ruling_once(game):
     rulings = {ruling for condition in shipped(game).offered for ruling in condition.rulings}
     assert REPEATS[game].keys() <= rulings
-    stated = page(game).partition("## Rulings")[2]
+    stated = page(game).partition("## Rulings")[2] + common_page()
     counts = {ruling: stated.count(REPEATS[game].get(ruling, ruling)) for ruling in rulings}
     assert counts == dict.fromkeys(rulings, 1)
 
