@@ -13,6 +13,7 @@ import discord
 
 from bot.client import Turnkeeper, create
 from bot.installing import advice
+from bot.retrying import until_done
 from bot.settings import HostSettings, SettingsError, data_folder
 from cogs.delivery.access import invite_link
 from engine.facade import Engine
@@ -73,10 +74,7 @@ async def serve(settings: HostSettings) -> None:
         if saved := await migrate(database, data_folder()):
             print(f"Upgraded the database, after backing it up to {saved}")
         print(f"Database: {database}", flush=True)
-        client = await stack.enter_async_context(create(engine, settings))
-        if settings.health_port:
-            await stack.enter_async_context(await _health_server(client, engine, settings.health_port))
-        running = asyncio.create_task(_run(client, settings.token))
+        running = asyncio.create_task(_run(engine, settings, stack))
         for number in (signal.SIGTERM, signal.SIGINT):
             with suppress(NotImplementedError):  # Windows
                 asyncio.get_running_loop().add_signal_handler(number, running.cancel)
@@ -85,8 +83,24 @@ async def serve(settings: HostSettings) -> None:
     log.info("Stopped")
 
 
-async def _run(client: Turnkeeper, token: str) -> None:
-    await client.login(token)
+async def _logged_in(engine: Engine, settings: HostSettings) -> Turnkeeper:
+    """A new client for each try, since logging in again would leave the last try's connections open."""
+    client = create(engine, settings)
+    try:
+        await client.login(settings.token)
+    except BaseException:
+        await client.close()
+        raise
+    return client
+
+
+async def _run(engine: Engine, settings: HostSettings, stack: AsyncExitStack) -> None:
+    """What it opens goes on the `stack`, so that it is closed after this has been cancelled."""
+    # With no answer at all, the likely fault is the host's network, and they had better be told.
+    client = await until_done("Logging in", lambda: _logged_in(engine, settings), (discord.HTTPException,))
+    stack.push_async_callback(client.close)
+    if settings.health_port:
+        await stack.enter_async_context(await _health_server(client, engine, settings.health_port))
     print(f"Invite Turnkeeper to a server: {invite_link(client)}", flush=True)
     if client.application and (changes := advice(client.application)):
         print(changes, flush=True)

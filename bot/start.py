@@ -48,7 +48,7 @@ def _run(current: HostSettings) -> str:
             return _WRONG_TOKEN
         hint = " Check SHARD_COUNT and SHARD_IDS." if error.code in (_BAD_SHARD, _TOO_FEW_SHARDS) else ""
         sys.exit(f"Discord closed the connection with code {error.code}.{hint}")
-    except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
+    except (aiohttp.ClientError, TimeoutError) as error:
         sys.exit(f"I can't reach Discord ({type(error).__name__}). Check the network, and start me again.")
     except discord.HTTPException as error:
         sys.exit(f"Discord refused to let me start: {error}")

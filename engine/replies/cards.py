@@ -43,9 +43,12 @@ def _tags(creature: Creature) -> list[str]:
     return [*filter(None, ["🔒 hidden" if creature.hidden else "", where[creature.presence]])]
 
 
-def listed_conditions(view: TableView, creature: Creature, *, whole: bool = False) -> list[Active]:
-    actives = view.sheet(creature).conditions
-    return actives if whole or not fallen(view, creature) else [active for active in actives if active.stored]
+def listed_conditions(view: TableView, creature: Creature) -> list[Active]:
+    """Those that still matter. Its /status has them all."""
+    sheet = view.sheet(creature)
+    if sheet.dead:
+        return [active for active in sheet.live if active.condition.dead]
+    return [active for active in sheet.conditions if active.stored] if fallen(view, creature) else sheet.conditions
 
 
 def _effects(view: TableView, creature: Creature, *, whole: bool = False) -> str:
@@ -63,7 +66,7 @@ def _effects(view: TableView, creature: Creature, *, whole: bool = False) -> str
 
 
 def _condition_lines(view: TableView, creature: Creature, *, whole: bool) -> str:
-    if whole or not (creature.down or fallen(view, creature)):
+    if whole or not (creature.down or view.sheet(creature).dead or fallen(view, creature)):
         return _every_condition(view, creature, folded=not whole)
     actives = listed_conditions(view, creature)
     if creature.down:

@@ -146,7 +146,9 @@ def peril(view: TableView, creature: Creature) -> str:
         spare = (count.value and stat(view, creature, count.value.ignores or "")) or 0
         for more in range(1, _FURTHEST) if count.value else ():
             if fate := _fate(Scope(view, creature, replace(active, total=active.total + more, ignored=spare), QUIET)):
-                name = count.name.removesuffix("s") if more == 1 and " " in count.name else count.name
+                if " " not in count.name:  # a state, such as Dying, and not something that is counted
+                    return f"☠️ {quote(fate.name)} at {quote(count.name)} {active.total + more}: **{more} more**"
+                name = count.name.removesuffix("s") if more == 1 else count.name
                 return f"☠️ **{more} more {quote(name)}** and they are {quote(fate.name)}"
     return ""
 

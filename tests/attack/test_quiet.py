@@ -51,8 +51,8 @@ async def test_a_hit_and_a_heal_are_one_line(table):
 @pytest.mark.parametrize(
     ("game", "stats", "peril"),
     [
-        ("degrees", "ap=4 speed=9", "4 more Wounded and they are Knocked Out"),
-        ("degrees", "ablative=2", "6 more Wounded and they are Knocked Out"),
+        ("degrees", "ap=4 speed=9", "Knocked Out at Wounded 5: 4 more"),
+        ("degrees", "ablative=2", "Knocked Out at Wounded 7: 6 more"),
         ("mythcraft", "", "7 more Death Points and they are Dead"),
     ],
 )

@@ -97,7 +97,7 @@ async def test_being_sensed_takes_away_what_invisible_gives(fight):
 
 
 async def test_impaired_fails_only_the_tests_that_need_the_sense(fight):
-    assert "Trait Tests if it relies on Hearing: fails automatically" in await fight.add("Mira", "Impaired Hearing")
+    assert "Trait Tests if it relies on Hearing: fail automatically" in await fight.add("Mira", "Impaired Hearing")
 
 
 @pytest.mark.parametrize("name", HELPLESS)

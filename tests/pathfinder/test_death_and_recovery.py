@@ -169,3 +169,19 @@ async def test_a_lower_maximum_caps_the_hp_of_the_drained(pf):
     await hurt(pf, "Mira", 1)
     await pf.gm("/combatant edit target:Mira hp:35")
     assert await pf.hp("Mira") == 29
+
+
+async def test_a_fall_takes_a_delayed_turn_with_all_that_its_end_would_bring(pf):
+    await pf.add("Mira", "Persistent Damage", "value:2 type:Fire")
+    await pf.gm("/turn delay after:Ogre")
+    await pf.gm(f"/hp damage target:Mira amount:{await pf.hp('Mira')}")
+    assert "Tor's turn" in await pf.end_turns()
+    assert "Mira's turn" in await pf.end_turns()
+    assert "Dying 1" in await pf.conditions("Mira")
+
+
+async def test_the_dead_are_listed_as_that_alone_but_for_their_status(pf):
+    await pf.add("Mira", "Dying")
+    assert (await pf.add("Mira", "Dying", "value:3")).field("Conditions") == ["💀 Dead"]
+    assert "Dying" not in pf.tracker
+    assert {"Dead", "Dying 4"} <= await pf.conditions("Mira")

@@ -122,7 +122,7 @@ async def test_speeds_and_senses(pf):
     await pf.gm("/combatant edit target:Mira stats:speed=10")
     assert "Speed -10 ft → 5" in await pf.status("Mira")
     assert added(await save(pf, "Perception", 10)) == -4
-    assert "if it needs sight: critically fails automatically" in await pf.status("Mira")
+    assert "if it needs sight: critically fail automatically" in await pf.status("Mira")
     await give(pf, "Tor", "Deafened", "Frightened 1")
     await pf.gm("/combatant edit target:Tor stats:perception=7")
     assert "if it needs hearing: critically fails automatically" in await pf.status("Tor")

@@ -83,10 +83,33 @@ async def test_a_health_port_that_is_taken_is_named(discord):
         assert "HEALTH_PORT" in await refusal(discord, HEALTH_PORT=taken.getsockname()[1])
 
 
-@pytest.mark.parametrize(("status", "words"), [(503, "can't reach Discord"), (400, "refused to let me start")])
-async def test_discords_own_refusal_is_explained(discord, status, words):
-    discord.fail("GET /users/@me", status)
-    assert words in await refusal(discord)
+async def test_discords_own_refusal_is_explained(discord):
+    discord.fail("GET /users/@me", 400)
+    assert "refused to let me start" in await refusal(discord)
+
+
+async def test_a_login_that_gets_no_answer_blames_the_network(discord):
+    discord.drop("GET /users/@me", "before", times=10)
+    assert "can't reach Discord" in await refusal(discord)
+
+
+@pytest.mark.parametrize("shards", [None, 1])
+async def test_a_login_waits_out_an_outage(discord, shards):
+    discord.fail("GET /users/@me", 503)
+    discord.fail("GET /oauth2/applications/@me", 503)
+    bot = await discord.start(SHARD_COUNT=shards, HASTE=100)
+    assert re.findall(r"Logging in failed \(status 503\)\. .* (\d+) s", bot.output) == ["1", "2"]
+    assert "ERROR" not in bot.output
+    assert {"condition", "turn", "rest"} <= discord.commands.keys()
+
+
+async def test_it_stops_cleanly_while_it_waits_to_log_in(discord):
+    discord.fail("GET /users/@me", 503, times=100)
+    bot = await discord.spawn()
+    await until(lambda: "Logging in failed" in bot.output)
+    bot.process.terminate()
+    assert await bot.ended() == 0
+    assert "ERROR" not in bot.output
 
 
 @pytest.mark.parametrize(("shards", "code", "words"), [(None, 4004, "does not accept"), (1, 4010, "Check SHARD_COUNT")])

@@ -46,7 +46,8 @@ class RollTest(Change):
 
     def apply(self, draft: Draft) -> None:
         against = one(draft, self.against) if self.against else None
-        draft.title, draft.subject = quote(draft.game.words.test), any_of(against)
+        word = draft.game.words.test
+        draft.title, draft.subject = quote(word[:1].upper() + word[1:]), any_of(against)
         for creature in targets(draft, self.target):
             require_owner(draft, creature, "roll for")
             self._test(draft, draft[creature.id], against)
