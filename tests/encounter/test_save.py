@@ -1,6 +1,7 @@
 """/encounter save, and the reserves and conditions of prepared encounters."""
 
 from tests.bestiary.kit import creatures
+from tests.driver import roster
 from tests.homebrew.kit import go_to_new_channel
 from tests.seats import condition_lines, refused, turns
 
@@ -122,3 +123,15 @@ async def test_it_opens_its_own_game_without_a_passing_loss_of_initiative(table)
     await go_to_new_channel(table)
     await table.gm("/encounter start game:degrees")
     await refused(table, table.gm("/encounter load name:Cave"), "prepared for odyssey")
+
+
+async def test_a_bare_name_comes_back_beside_numbered_ones_and_is_numbered_only_the_second_time(table):
+    await table.gm("/encounter start")
+    await table.gm("/combatant add name:Goblin count:2 hp:7 initiative:10")
+    await table.gm("/combatant add name:Goblin hp:20 initiative:5")
+    await table.gm("/encounter save name:Camp")
+    await table.gm("/combatant remove target:all")
+    await table.gm("/encounter load name:Camp")
+    assert roster(table.tracker) == ["Goblin 1–2", "Goblin"]
+    await table.gm("/encounter load name:Camp")
+    assert roster(table.tracker) == ["Goblin 1–4", "Goblin, Goblin 5"]

@@ -125,6 +125,6 @@ async def test_speeds_and_senses(pf):
     assert "if it needs sight: critically fail automatically" in await pf.status("Mira")
     await give(pf, "Tor", "Deafened", "Frightened 1")
     await pf.gm("/combatant edit target:Tor stats:perception=7")
-    assert "if it needs hearing: critically fails automatically" in await pf.status("Tor")
+    assert "if it needs hearing: critically fail automatically" in await pf.status("Tor")
     pf.roll(10)
     assert "= 15" in await pf.gm("/combatant edit target:Tor initiative:+7")

@@ -6,12 +6,14 @@ from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.text import quote, squash
 from engine.commands.combatant.add import AddCombatant
+from engine.commands.combatant.names import last_number
 from engine.commands.common.change import Change
 from engine.commands.common.running import DatabaseRequest, run_change
 from engine.commands.encounter.prepared import creatures_in, find_prepared, game_of, leaders_first
 from engine.commands.encounter.start_end import StartEncounter
 from engine.commands.table.game import adopt_game
 from engine.derived.secrecy import GM_ALONE, all_of, in_the_open
+from engine.derived.view import TableView
 from engine.replies.reply import Outcome
 from engine.repository.tables import Repository
 from engine.rules.draft import Draft
@@ -56,10 +58,11 @@ class LoadEncounter(Change):
         if seen and not draft.table.encounter:
             StartEncounter().apply(draft)
         called: dict[str, str] = {}  # a leader may have had to take a number
+        before = TableView(draft.game, draft.table.copy(), secrets=True)
         for creature in leaders_first(self.creatures):
             try:
                 group = called.get(squash(creature.group), creature.group)
-                replace(creature, count=creature.count or 1, group=group).apply(draft)
+                replace(creature, count=_count(draft, before, creature), group=group).apply(draft)
                 called |= {} if creature.count else {squash(creature.name): draft.creatures[-1].name}
             except Refusal as refusal:
                 raise _CannotCome(f"I can't bring in {quote(creature.name)}, so nobody came. {refusal}") from None
@@ -67,3 +70,9 @@ class LoadEncounter(Change):
             draft.say(None, "Players have seen none of them. `/encounter start` opens the encounter.", about=GM_ALONE)
         draft.entitle("Bring in prepared creatures", about=all_of(self.creatures))
         draft.typed(GM_ALONE)
+
+
+def _count(draft: Draft, before: TableView, creature: AddCombatant) -> int | None:
+    """With one, it takes the next number. Those who come together are no reason for that, unless they have its name."""
+    taken = any(squash(each.name) == squash(creature.name) for each in draft.for_audience_of(creature).creatures)
+    return creature.count or (1 if taken or last_number(before.for_audience_of(creature), creature.name) else None)
