@@ -146,8 +146,7 @@ class Repository:
         newcomers, editions = people - record.people, await self._editions(asker, before.table, table, texts)
         if newcomers or editions:
             writes = [*writes, self.channels.registering(channel, asker.guild, newcomers, editions)]
-        if isinstance(asker, Answerer):
-            writes = [releasing(asker.question), *writes]
+        writes = [*_using_up(asker), *writes]
         seen = (*record.seen[-7:], asker.interaction) if asker.interaction else record.seen
         record = replace(record, seen=seen, people=record.people | newcomers)
         if table.since != before.table.since:
@@ -162,6 +161,12 @@ class Repository:
         self.wake_at(channel, rows[-1].wake)
         if editions and before.table.homebrew:
             await self._drop_old_editions(channel)
+
+    async def apply(self, asker: Asker, write: Write) -> None:
+        """For what is stored beyond any table."""
+        async with self.database.write() as session:
+            for each in (*_using_up(asker), write):
+                await each(session)
 
     async def _editions(self, asker: Asker, old: Table, new: Table, texts: Mapping[str, str]) -> dict[str, str]:
         """The text of each homebrew file that comes into force."""
@@ -199,6 +204,10 @@ class Repository:
                 lambda: {book.digest for row in rows for book in unpack(row.state).table.homebrew}
             )
             await self.homebrew.keep_editions(channel, used)
+
+
+def _using_up(asker: Asker) -> list[Write]:
+    return [releasing(asker.question)] if isinstance(asker, Answerer) else []
 
 
 def _row(channel: int, revision: int, entry: Entry | None, record: Record, before: Loaded) -> StepRow:

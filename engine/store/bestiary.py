@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from sqlalchemy import Text, bindparam, delete, tuple_
 from sqlmodel import col, select
+from sqlmodel.ext.asyncio.session import AsyncSession
 
-from engine.store.database import Database
+from engine.store.database import Database, Write
 from engine.store.models import Beast
 
 _KEPT = select(Beast.game, Beast.key, Beast.name, Beast.block)
@@ -50,11 +51,14 @@ class Bestiaries:
         async with self._database.read() as session:
             return [Kept(*row) for row in await session.exec(query.order_by(Beast.key, Beast.game))]
 
-    async def change(self, guild: int, person: int, *, put: Sequence[Kept] = (), drop: Sequence[Kept] = ()) -> None:
+    def changing(self, guild: int, person: int, *, put: Sequence[Kept] = (), drop: Sequence[Kept] = ()) -> Write:
         keys = tuple_(col(Beast.game), col(Beast.key)).in_([(each.game, each.key) for each in drop])
-        async with self._database.write() as session:
+
+        async def write(session: AsyncSession) -> None:
             if drop:
                 await session.exec(delete(Beast).where(col(Beast.guild) == guild, col(Beast.person) == person, keys))
             if put:
                 rows = [{"guild": guild, "person": person, **each._asdict()} for each in put]
                 await (await session.connection()).execute(self._database.insert_new(Beast), rows)
+
+        return write

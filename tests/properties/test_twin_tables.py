@@ -30,6 +30,7 @@ from engine.commands.undo.intents import Redo, Undo
 from engine.derived.allowances import supplies
 from engine.derived.nudges import nudge_time
 from engine.reading.targets import find_many, reference
+from engine.rules.volleys import swings
 from tests.properties.club import ANA, BEN, GAMES, GM, Idle, Press, channels
 from tests.properties.invariants import check_table
 from tests.properties.moves import HIDDEN, Moves, begin_fight
@@ -115,6 +116,10 @@ def may_show(before, after):
     """A condition can have a result, and mere hiding can't. Counters show when all of a creature's numbers do."""
     banded = {each.id for each in before.creatures if before.banded(each)}
     opened = any(each.id in banded and not after.banded(each) for each in after.creatures)
+    # A hit can't be taken back once a secret Test that it called for is answered, even if that ended the secret.
+    raised = (id_ for _, swing in swings(before) if swing.landing for id_ in swing.landing.raised)
+    if any(id_ < 0 and not before.table.prompts.get(id_) for id_ in raised):
+        return True
     return opened or any(each.has_secrets or (each.hidden and each.effects) for each in before.creatures)
 
 

@@ -144,6 +144,54 @@ async def test_a_request_is_stored_whole_or_not_at_all(url, tmp_path, prepare):
         assert (await table.gm("/gm")).text == shown
 
 
+async def keeping_fresh(table):
+    await table.gm("/hp damage target:Ogre amount:5")
+    await table.gm("/encounter save name:Cave")
+    return "fresh instead", "prepared"
+
+
+async def correcting_a_prepared_name(table):
+    await table.gm("/encounter save name:Cavern")
+    await table.gm("/encounter prepare name:Cavren drop:Ogre")
+    return "Cavern", "prepared"
+
+
+async def correcting_a_beasts_name(table):
+    await table.gm("/bestiary save target:Ogre")
+    await table.gm("/bestiary remove name:Orge")
+    return "Ogre", "beast"
+
+
+async def removing_homebrew(table):
+    await table.gm("/homebrew create name:Hexed penalty:-1 attacks")
+    await table.gm("/homebrew remove name:Hex")
+    return "Confirm", "homebrew"
+
+
+async def replacing_homebrew(table):
+    await table.gm("/homebrew create name:Hexed penalty:-1 attacks")
+    await table.gm("/homebrew create name:Hexed penalty:-2 attacks")
+    return "Confirm", "homebrew"
+
+
+@pytest.mark.parametrize(
+    "offer",
+    [keeping_fresh, correcting_a_prepared_name, correcting_a_beasts_name, removing_homebrew, replacing_homebrew],
+)
+async def test_a_one_press_button_is_used_up_only_with_what_it_stores_beyond_the_table(fight, offer):
+    label, changes = await offer(fight)
+    before = await disk(fight)
+    for nth in itertools.count(1):
+        with failing(fight, nth) as failed:
+            seen = await fight.gm.press(label)
+        if (after := await disk(fight))[changes] != before[changes]:
+            break
+        assert "nothing changed" in seen
+        assert after == before, failed
+    assert nth > 1
+    assert before["pending"].isdisjoint(after["pending"])
+
+
 async def test_forgetting_says_that_it_failed_until_all_is_erased(url, tmp_path):
     async with Table(url, tmp_path) as table:
         await table.fight()

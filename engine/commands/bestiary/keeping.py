@@ -46,7 +46,7 @@ async def put_away(repo: Repository, asker: Asker, had: Sequence[Kept], new: Seq
             "Make room with `/bestiary remove`."
         )
     files = [await asyncio.to_thread(as_attachment, replaced, "replaced")] if replaced else []
-    await repo.bestiaries.change(asker.guild, asker.user, put=changed, drop=replaced)
+    await repo.apply(asker, repo.bestiaries.changing(asker.guild, asker.user, put=changed, drop=replaced))
     if replaced:
         names = shorten(listed(quote(each.name) for each in replaced), 300)
         text += f"\nThis replaces your {names}. What you had is attached, for `/bestiary upload`."

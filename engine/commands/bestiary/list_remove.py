@@ -66,6 +66,7 @@ class RemoveBeast(DatabaseRequest):
     game: str = ""  # its id, where several games have one of that name
 
     locks = False
+    uses_up_button = True
 
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         beasts = await repo.bestiaries.all(asker.guild, asker.user)
@@ -75,6 +76,6 @@ class RemoveBeast(DatabaseRequest):
         if found[1:]:
             offers = {each.game: replace(self, game=each.game) for each in found[:20]}
             raise Refusal(f"You have a {quote(found[0].name)} for several games. Which goes?", offers)
-        await repo.bestiaries.change(asker.guild, asker.user, drop=found)
+        await repo.apply(asker, repo.bestiaries.changing(asker.guild, asker.user, drop=found))
         text = f"Removed **{quote(found[0].name)}** from your bestiary. It is attached, for `/bestiary upload`."
         return Outcome(Reply(text=text, files=[as_attachment(found, "removed")]))

@@ -23,6 +23,7 @@ class SaveBeast(DatabaseRequest):
     name: str = ""
 
     locks = False
+    uses_up_button = True
 
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         loaded = await repo.load(asker.channel)

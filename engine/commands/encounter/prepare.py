@@ -48,10 +48,12 @@ class Prepare(DatabaseRequest):
     reserve: bool | None = None
     conditions: str = ""
 
+    uses_up_button = True
+
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         rows = await prepared_by(repo.database, asker.guild, asker.user)
         if self.delete:
-            return await self._delete(repo, rows)
+            return await self._delete(repo, asker, rows)
         row = named_or_new(rows, asker, self.name) if self.creature else find_prepared(rows, self.name)
         creatures, game, told = creatures_in(row), game_of(row), []
         if self.drop:
@@ -72,10 +74,10 @@ class Prepare(DatabaseRequest):
             creatures = [merged if each is known else each for each in creatures] if known else [*creatures, merged]
             await asyncio.to_thread(_rehearse, asker, loaded, creatures)
         if self.creature or self.drop:
-            await keep_prepared(repo, row, game, creatures)
+            await keep_prepared(repo, asker, row, game, creatures)
         return prepared_reply(row, "\n".join(told), Button("Load here", Load(name=row.name), "main", frozenset()))
 
-    async def _delete(self, repo: Repository, rows: Sequence[Prepared]) -> Outcome:
+    async def _delete(self, repo: Repository, asker: Asker, rows: Sequence[Prepared]) -> Outcome:
         if self.creature or self.drop:
             raise Refusal(
                 "`delete` erases the whole prepared encounter, so it takes only `name`. "
@@ -88,7 +90,7 @@ class Prepare(DatabaseRequest):
             raise
         if row.key != squash(self.name):
             raise Refusal(f"A deletion can't be undone, so type the whole name: **{quote(row.name)}**.")
-        await repo.database.apply(dropping(row))
+        await repo.apply(asker, dropping(row))
         return note(
             "\n".join(
                 [f"Deleted the prepared encounter **{quote(row.name)}**.", *map(prepared_line, creatures_in(row))]

@@ -82,7 +82,9 @@ def leaders_first(creatures: Sequence[AddCombatant]) -> list[AddCombatant]:
     return sorted(creatures, key=lambda each: squash(each.name) not in groups)
 
 
-async def keep_prepared(repo: Repository, row: Prepared, game: str, creatures: Sequence[AddCombatant]) -> None:
+async def keep_prepared(
+    repo: Repository, asker: Asker, row: Prepared, game: str, creatures: Sequence[AddCombatant]
+) -> None:
     opening = [StartEncounter(game=game)] if game and creatures else []
     row.creatures = "\n".join(each.encode() for each in (*opening, *creatures))
-    await repo.database.apply(putting(row))
+    await repo.apply(asker, putting(row))

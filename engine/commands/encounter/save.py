@@ -28,6 +28,8 @@ class SaveEncounter(DatabaseRequest):
     name: str
     fresh: bool = False  # as they were before the fight, not as they are
 
+    uses_up_button = True
+
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         loaded = await repo.load(asker.channel)
         view = loaded.view
@@ -47,7 +49,7 @@ class SaveEncounter(DatabaseRequest):
             confirm(
                 asker.answers, _replacing(row), f"You have prepared **{quote(row.name)}** already. Replace all of it?"
             )
-        await keep_prepared(repo, row, loaded.table.game, creatures)
+        await keep_prepared(repo, asker, row, loaded.table.game, creatures)
         instead = Button("Keep them fresh instead", replace(self, fresh=True), answers=frozenset({_replacing(row)}))
         worn = not self.fresh and (creatures != other or standing != theirs)
         return prepared_reply(row, self._told(view, theirs, standing), *([instead] if worn else []))

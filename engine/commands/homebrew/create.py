@@ -35,6 +35,8 @@ class Create(DatabaseRequest):
     penalty: str = ""
     damage: str = ""
 
+    uses_up_button = True
+
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         loaded = await load_as_gm(repo, asker)
         if not self.name:

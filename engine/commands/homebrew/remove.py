@@ -19,6 +19,8 @@ class RemoveHomebrew(DatabaseRequest):
     name: str
     digest: str = ""  # of the file whose removal was confirmed
 
+    uses_up_button = True
+
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         loaded = await repo.load(asker.channel)
         here = {squash(book.name): book for book in chosen_books(loaded.table)}
@@ -54,6 +56,6 @@ async def _unshelve(repo: Repository, asker: Asker, loaded: Loaded, row: Homebre
         else:
             add_line(outcome, gone)
             return outcome
-    await repo.database.apply(dropping(row))
+    await repo.apply(asker, dropping(row))
     text = f"{gone} A table that uses it keeps its own copy until its GM switches it off.{needed}"
     return Outcome(Reply(text=text), changed=True)

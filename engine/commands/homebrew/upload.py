@@ -95,7 +95,7 @@ async def shelve(repo: Repository, asker: Asker, loaded: Loaded, text: str, what
     if plan:
         outcome = await put_in_force(repo, asker, loaded, book, file, plan, new=row)
     else:
-        await repo.database.apply(putting(row))
+        await repo.apply(asker, putting(row))
         outcome = _only_shelved(title, file)
     if files:
         add_line(outcome, "The file that it replaced is attached.")
@@ -123,6 +123,8 @@ def _only_shelved(title: str, file: GameFile) -> Outcome:
 
 class Upload(DatabaseRequest):
     text: str
+
+    uses_up_button = True
 
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         return await shelve(repo, asker, await load_as_gm(repo, asker), self.text, "That file", uploaded=True)

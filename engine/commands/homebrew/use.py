@@ -154,6 +154,8 @@ class UseHomebrew(DatabaseRequest):
     name: str
     on: bool = True
 
+    uses_up_button = True
+
     async def run(self, repo: Repository, asker: Asker) -> Outcome:
         loaded = await load_as_gm(repo, asker)
         if not self.on:
