@@ -1,5 +1,8 @@
 """What outlasts a fight: a bestiary's creatures, saved encounters, and characters that travel."""
 
+from dataclasses import replace
+
+from engine.base.text import squash
 from engine.commands.bestiary.download_upload import DownloadBestiary, UploadBestiary
 from engine.commands.bestiary.save import SaveBeast
 from engine.commands.combatant.add import AddCombatant
@@ -17,12 +20,18 @@ from tests.properties.club import GM, Press
 from tests.properties.invariants import check_table
 
 
-def _block(creature):
-    return creature.stats, creature.lists, creature.attacks, creature.counters
+def _block(view, creature):
+    """Without costs in a counter that has been dropped, which charge nothing."""
+    known = {*view.game.file.stats, *view.game.file.counters, *(each.name for each in creature.counters)}
+    attacks = [
+        replace(attack, costs=tuple(cost for cost in attack.costs if squash(cost[1]) in map(squash, known)))
+        for attack in creature.attacks
+    ]
+    return creature.stats, creature.lists, attacks, creature.counters
 
 
 def _as_it_stands(view, creature):
-    return creature.hp, _block(creature), [(each.name, each.left) for each in counters_of(view, creature)]
+    return creature.hp, _block(view, creature), [(each.name, each.left) for each in counters_of(view, creature)]
 
 
 async def _agreed(channel, user, move):
@@ -55,7 +64,7 @@ async def check_bestiary(evening, moves):
     assert (await other.do(GM, AddCombatant(name="Beast"))).changed
     check_table(view := await other.view())
     [beast] = view.creatures
-    assert (_block(beast), beast.balances) == (_block(creature), {}), uploaded.reply.text
+    assert (_block(view, beast), beast.balances) == (_block(view, creature), {}), uploaded.reply.text
     assert (beast.hp_dice or beast.max_hp) == (creature.hp_dice or creature.max_hp), uploaded.reply.text
 
 
