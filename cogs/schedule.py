@@ -46,8 +46,11 @@ class ScheduleCog(Cog):
         with suppress(TimeoutError):
             async with asyncio.timeout(3), self._nudging:
                 pass
-        for loop in (self.catch_up, self.nudge, self.tidy, self.sweep):
+        loops = (self.catch_up, self.nudge, self.tidy, self.sweep)
+        for loop in loops:
             loop.cancel()
+        # One that is still giving up its connection when the database closes would wait for it for ever.
+        await asyncio.gather(*filter(None, (loop.get_task() for loop in loops)), return_exceptions=True)
         await self._save_uses()
 
     @tasks.loop(count=1)

@@ -89,6 +89,7 @@ class Database:
         # SQLite has one writer at a time, and its own way of waiting for it is to sleep.
         self.writing = asyncio.Lock() if self.file else nullcontext()
         self._scrubber = Scrubber(self.file, self.writing) if self.file else None
+        self._users: list[asyncio.Task[Any] | None] = []  # those in the middle of a session
         self.reader, self.writer = DirectConnection(self, writes=False), DirectConnection(self, writes=True)
 
     def __str__(self) -> str:
@@ -105,10 +106,13 @@ class Database:
 
     @contextmanager
     def guard(self) -> Iterator[None]:
+        self._users.append(task := asyncio.current_task())
         try:
             yield
         except self.errors as error:
             raise StoreError(_reason(error)) from error
+        finally:
+            self._users.remove(task)
 
     @asynccontextmanager
     async def read(self) -> AsyncIterator[AsyncSession]:
@@ -164,6 +168,9 @@ class Database:
             yield batch
 
     async def close(self) -> None:
+        """Work that is under way gets a moment to finish."""
+        if others := {task for task in self._users if task and task is not asyncio.current_task()}:
+            await asyncio.wait(others, timeout=LOCKED_FOR)
         if self._scrubber:
             await self._scrubber.close()
         await self.reader.close()

@@ -6,6 +6,7 @@ import sqlite3
 from contextlib import closing, suppress
 
 import pytest
+from sqlmodel import select
 
 from tests.processes.fights import damage_taken, fight, hit
 from tests.processes.standin import until
@@ -79,3 +80,36 @@ async def test_a_disk_that_takes_no_more_changes_nothing_until_there_is_room(dis
     assert await damage_taken(discord) == 0
     resource.prlimit(bot.process.pid, resource.RLIMIT_FSIZE, (most, most))
     assert "HP 9000 → 8999" in (await hit(discord)).text
+
+
+async def test_the_schedule_lets_go_of_the_database_before_that_closes(table, monkeypatch):
+    steps, began = [], asyncio.Event()
+
+    async def slow_to_give_up(_):
+        began.set()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await asyncio.sleep(0.01)
+            steps.append("gave up")
+
+    monkeypatch.setattr(table.engine.background, "expire_requests", slow_to_give_up)
+    table.bot.get_cog("ScheduleCog").sweep.restart()
+    await began.wait()
+    await table.bot.remove_cog("ScheduleCog")
+    assert steps == ["gave up"]
+
+
+async def test_closing_the_database_waits_for_a_session_that_is_under_way(table):
+    database, began = table.engine.repo.database, asyncio.Event()
+
+    async def read_slowly():
+        async with database.read() as session:
+            began.set()
+            await asyncio.sleep(0.05)
+            return (await session.exec(select(1))).one()
+
+    reading = asyncio.create_task(read_slowly())
+    await began.wait()
+    await database.close()
+    assert reading.result() == 1
