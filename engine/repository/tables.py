@@ -164,9 +164,7 @@ class Repository:
 
     async def apply(self, asker: Asker, write: Write) -> None:
         """For what is stored beyond any table."""
-        async with self.database.write() as session:
-            for each in (*_using_up(asker), write):
-                await each(session)
+        await self.database.apply(*_using_up(asker), write)
 
     async def _editions(self, asker: Asker, old: Table, new: Table, texts: Mapping[str, str]) -> dict[str, str]:
         """The text of each homebrew file that comes into force."""

@@ -145,9 +145,10 @@ class Database:
         async with self.read() as session:
             return (await session.exec(query)).all()
 
-    async def apply(self, write: Write) -> None:
+    async def apply(self, *writes: Write) -> None:
         async with self.write() as session:
-            await write(session)
+            for write in writes:
+                await write(session)
 
     async def scrub(self) -> None:
         """After erasing: SQLite's log still holds the old pages until it is emptied, now or as soon as it can be."""

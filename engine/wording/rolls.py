@@ -12,7 +12,7 @@ from engine.games.parts import FAILURES
 from engine.state.creature import Test
 
 _MOST_REASONS = 8
-_RESULTS = {"fumble": "critically fails automatically", "fail": "fails automatically", "forbid": "cannot target"}
+_RESULTS = {"fumble": "critically fail{s} automatically", "fail": "fail{s} automatically", "forbid": "cannot target"}
 
 
 def reasons(check: Check, answers: Answers) -> str:
@@ -40,10 +40,11 @@ def unit_words(view: TableView, key: str, count: int) -> str:
     return f"{count} {name}" if unit.worth < 0 < count else f"{signed(count)} {name}"
 
 
-def result_word(view: TableView, result: str) -> str:
+def result_word(view: TableView, result: str, *, many: bool = False) -> str:
+    """With `many`, it is said of a kind of rolls and not of one."""
     words = view.game.words
     automatic = words.critical if result == "critical" else words.inspired or "success"
-    return _RESULTS.get(result) or f"automatic {quote(automatic)}"
+    return _RESULTS.get(result, "").format(s="" if many else "s") or f"automatic {quote(automatic)}"
 
 
 def signed_dice(dice: str) -> str:

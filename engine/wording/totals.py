@@ -240,8 +240,7 @@ def _roll(
             lines.append(Total(f"**{word}** {whom}{proviso}", giving, aside, total.cancelled or same))
     for outcome in sorted(total.results):
         giving = [part for part in parts if part.modifier.result == outcome]
-        word = result_word(view, outcome)
-        text = f"{label}{proviso}: **{word if key == 'initiative' else word.replace('fails', 'fail')}**"
+        text = f"{label}{proviso}: **{result_word(view, outcome, many=key != 'initiative')}**"
         lines.append(Total(f"**Can't delay**{proviso}" if (key, outcome) == ("initiative", "forbid") else text, giving))
     return lines
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from engine.base.errors import Refusal
-from engine.base.text import quote, signed
+from engine.base.text import capitalised, quote, signed
 from engine.derived.checks import Check
 from engine.derived.modifiers import Net, counting, open_doubts
 from engine.derived.secrecy import GM_ALONE
@@ -24,7 +24,7 @@ def check_card(
     answers = []
     for words, way in cases(check).items():
         total = summary(check.view, check.net(way))
-        answers.append(f"{words[0].upper()}{words[1:]}: **{total}**" if words else f"### {total}")
+        answers.append(f"{capitalised(words)}: **{total}**" if words else f"### {total}")
     if most and answers[most:]:
         sure = replace(check, parts=[part for part in check.parts if not part.doubts])
         answers = [f"**{summary(check.view, sure.net({}))}**, and whichever of these hold:"]

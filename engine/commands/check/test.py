@@ -5,7 +5,7 @@ from functools import partial
 
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.text import quote, ranged, shorten
+from engine.base.text import capitalised, quote, ranged, shorten
 from engine.commands.check.cases import check_card, roll_each_case
 from engine.commands.common.change import Change, require_owner
 from engine.commands.common.fitness import living
@@ -46,8 +46,7 @@ class RollTest(Change):
 
     def apply(self, draft: Draft) -> None:
         against = one(draft, self.against) if self.against else None
-        word = draft.game.words.test
-        draft.title, draft.subject = quote(word[:1].upper() + word[1:]), any_of(against)
+        draft.title, draft.subject = quote(capitalised(draft.game.words.test)), any_of(against)
         for creature in targets(draft, self.target):
             require_owner(draft, creature, "roll for")
             self._test(draft, draft[creature.id], against)

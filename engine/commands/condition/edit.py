@@ -5,7 +5,7 @@ from dataclasses import fields, replace
 from engine.base.dice import notation
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
-from engine.base.text import fold, quote
+from engine.base.text import capitalised, fold, quote
 from engine.commands.common.change import Change, require_owner
 from engine.commands.common.query import Query
 from engine.derived.secrecy import any_of
@@ -157,7 +157,7 @@ class AddTestForm(Query):
     def show(self, view: TableView, asker: Asker) -> Reply:
         words = view.game.words
         inputs = [
-            Input("test", words.trait[0].upper() + words.trait[1:], ", ".join(view.traits)),
+            Input("test", capitalised(words.trait), ", ".join(view.traits)),
             Input("tg", words.tg, "13"),
         ]
         return Reply(

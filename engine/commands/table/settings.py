@@ -8,7 +8,7 @@ from engine.base.dice import notation, whole
 from engine.base.errors import Refusal
 from engine.base.intent import Asker
 from engine.base.matching import several
-from engine.base.text import quote, squash
+from engine.base.text import capitalised, quote, squash
 from engine.commands.common.change import Change
 from engine.commands.common.query import Query
 from engine.commands.table.game import adopt_game
@@ -86,7 +86,7 @@ class Configure(Change):
                 raise Refusal("`test_dice` takes plain dice, such as `1d20` or `2d10`.")
             settings = replace(settings, test_dice=dice)
         if self.traits:
-            traits = tuple({squash(each): each[0].upper() + each[1:] for each in several(self.traits)}.values())
+            traits = tuple({squash(each): capitalised(each) for each in several(self.traits)}.values())
             if not 0 < len(traits) <= 25 or not all(re.fullmatch(r"\w[\w ]{0,23}", each) for each in traits):
                 raise Refusal("`traits` takes up to 25 names of up to 24 letters, with commas between them.")
             settings = replace(settings, traits=traits)
